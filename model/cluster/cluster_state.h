@@ -1,0 +1,56 @@
+#pragma once
+
+#include "cluster/node_status.h"
+#include "cluster/slot_metric.h"
+#include "cluster/topology.h"
+
+namespace slotscope {
+
+struct Origin {
+    enum class Kind { Live, Simulated, Snapshot };
+    Kind kind = Kind::Live;
+    std::string name;
+    bool simulatedData = false; ///< also true for a snapshot of a simulated cluster
+
+    bool canOperate() const { return kind != Kind::Snapshot; }
+};
+
+/// A primary and its replicas.
+struct Shard {
+    int number = 0;  ///< from 1; it stays with the shard through failovers, and picks its colour
+    int primary = 0; ///< an index into the state's nodes, like the replicas
+    std::vector<int> replicas;
+
+    std::string name() const { return fmt::format("Shard {}", number); }
+};
+
+/// A node whose slot map differs from the merged one.
+struct Dissent {
+    NodeId node;
+    SlotSet slots;
+};
+
+/// One moment of a cluster. Shared as a pointer to const, so any thread may read it.
+struct ClusterState {
+    Origin origin;
+    TimePoint time;
+    std::shared_ptr<const Topology> topology = std::make_shared<Topology>();
+    std::vector<NodeStatus> statuses; ///< in the order of nodes()
+    std::vector<Shard> shards;        ///< by number
+    std::vector<Dissent> dissent;
+    SlotData slots;
+
+    const std::vector<Node>& nodes() const { return topology->nodes(); }
+    const Node& primaryOf(const Shard& shard) const { return nodes()[shard.primary]; }
+    /// A blank status for an unknown id.
+    const NodeStatus& statusOf(std::string_view id) const;
+    const Shard* shardOf(std::string_view id) const;
+    const Shard* shardNumbered(int number) const;
+};
+
+using StatePtr = std::shared_ptr<const ClusterState>;
+
+/// Groups the nodes into shards. A shard that shares a member with one in `before` keeps that number.
+std::vector<Shard> groupShards(const Topology& topology, const ClusterState* before = nullptr);
+
+} // namespace slotscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cluster/cluster_state.h"
+
+namespace slotscope {
+
+/// What a shard, or a whole cluster, holds and serves. A sum with an unknown part is unknown.
+struct Figures {
+    int slots = 0;
+    Figure keys; ///< on primaries, like the memory
+    Figure memory;
+    Figure maxMemory; ///< unknown without a limit
+    Figure ops;       ///< all that primaries run, and the reads that answering replicas serve
+    Figure reads;
+    Figure writes;
+};
+
+Figures shardFigures(const ClusterState& state, const Shard& shard);
+/// Primaries that are down and own no slots do not count.
+Figures clusterFigures(const ClusterState& state);
+
+struct ReplicaLink {
+    enum class State { Online, Syncing, Disconnected, Unknown };
+    State state = State::Unknown;
+    /// How much of its primary's stream it has yet to apply. The two are read a moment apart.
+    Figure lagBytes;
+
+    /// "in sync", "1.20 KiB behind", "syncing", "link down" or "unknown".
+    std::string toString() const;
+};
+
+ReplicaLink replicaLink(const ClusterState& state, const Node& replica);
+
+} // namespace slotscope

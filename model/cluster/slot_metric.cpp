@@ -1,0 +1,48 @@
+#include "cluster/slot_metric.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace slotscope {
+
+SlotMetric::SlotMetric(Basis basis, Unit unit, std::vector<double> values, std::string note)
+    : m_basis(basis), m_unit(unit), m_values(std::make_shared<const std::vector<double>>(std::move(values))),
+      m_note(std::move(note)) {}
+
+SlotMetric SlotMetric::unavailable(std::string howToGetIt) {
+    SlotMetric metric;
+    metric.m_note = std::move(howToGetIt);
+    return metric;
+}
+
+Figure SlotMetric::at(Slot slot) const {
+    return m_values && !std::isnan((*m_values)[slot]) ? Figure((*m_values)[slot]) : std::nullopt;
+}
+
+Figure SlotMetric::sum(const SlotSet& slots) const {
+    if (!m_values) {
+        return std::nullopt;
+    }
+    double total = 0;
+    for (const auto [first, last] : slots.ranges()) {
+        total = std::accumulate(m_values->begin() + first, m_values->begin() + last + 1, total);
+    }
+    return std::isnan(total) ? std::nullopt : Figure(total);
+}
+
+std::string SlotMetric::format(Figure value) const {
+    const std::string mark = value && estimated() ? "≈ " : "";
+    switch (m_unit) {
+    case Unit::Keys:
+        return mark + formatCount(value);
+    case Unit::Bytes:
+        return mark + formatBytes(value);
+    case Unit::BytesPerSecond:
+        return mark + formatBytes(value) + (value ? "/s" : "");
+    case Unit::CommandsPerSecond:
+        break;
+    }
+    return mark + formatRate(value);
+}
+
+} // namespace slotscope

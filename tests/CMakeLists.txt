@@ -1,0 +1,33 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+# Linking all of a library with only what it declares makes a wrong include fail.
+get_property(libraries GLOBAL PROPERTY slotscope_libraries)
+file(CONFIGURE OUTPUT empty_main.cpp CONTENT "int main() {}\n")
+foreach(library IN LISTS libraries)
+    add_executable(layering_${library} ${CMAKE_CURRENT_BINARY_DIR}/empty_main.cpp)
+    target_link_libraries(layering_${library} PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,${library}>)
+endforeach()
+
+slotscope_library(support support LINKS ${libraries} Qt6::Test Qt6::Widgets rapidcheck)
+set_target_properties(support PROPERTIES AUTOMOC ON)
+target_compile_definitions(support PUBLIC SLOTSCOPE_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
+    SLOTSCOPE_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+# Unoptimised, tests compile in a third of the time; the code that they test is optimised.
+target_compile_options(support PUBLIC -O0)
+target_precompile_headers(support PRIVATE ${slotscope_common_headers} <QtTest> <QtWidgets> <rapidcheck.h>)
+
+# One executable a folder, and one CTest test for each of its *_test.cpp files.
+foreach(folder model app widgets live)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_executable(${folder}_tests support/main.cpp ${sources})
+    target_link_libraries(${folder}_tests PRIVATE support)
+    set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
+    target_precompile_headers(${folder}_tests REUSE_FROM support)
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM suite)
+        add_test(NAME ${folder}/${suite} COMMAND ${folder}_tests ${suite})
+        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 900)
+    endforeach()
+endforeach()
