@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/session/target.h"
+#include "operate/operation.h"
+#include "plan/apply_options.h"
+#include "plan/plan.h"
+#include "series/observation.h"
+
+namespace slotscope {
+
+class Simulator;
+
+/// One open target, with its I/O thread: all that the app and the CLI need to watch it and to change it.
+///
+/// Calls marked as blocking wait for the network or the disk, so the app makes them off its GUI thread. Any
+/// thread may call, and several at once.
+class Session {
+public:
+    /// Blocking: returns once a node has answered, or the file has been read.
+    static Result<std::shared_ptr<Session>> open(const Target& target);
+    ~Session();
+
+    const Origin& origin() const;
+
+    /// Starts polling. `onUpdate` runs on the I/O thread, each `interval` and whenever slot data or the slot
+    /// map changes, until the session ends; a snapshot gives just one update. A demo's first already has a
+    /// past.
+    void watch(std::function<void(Observation)> onUpdate, Duration interval = 1s);
+    /// While watching: reads the slot map and counts every slot's keys now, out of turn.
+    void refresh();
+
+    /// Blocking: runs a plan's checks against the cluster as it is now, and changes nothing.
+    Result<Checks> check(const Plan& plan, const ApplyOptions& options = {});
+    /// Blocking: checks again, applies and verifies. `onProgress` runs on the caller's thread.
+    Outcome apply(const Plan& plan, const ApplyOptions& options, const Controls& controls,
+                  const ProgressHandler& onProgress);
+
+    /// Blocking: runs `action` on the I/O thread, if the cluster is simulated.
+    void withSimulator(const std::function<void(Simulator&)>& action);
+};
+
+} // namespace slotscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace slotscope {
+
+/// One condition for applying a plan safely.
+struct Check {
+    enum class Verdict { Passed, Warning, Accepted, Failed };
+    std::string name; ///< what `--accept` takes, such as "target-room"
+    Verdict verdict = Verdict::Passed;
+    std::string reason;      ///< what was found, in a sentence
+    std::string remedy;      ///< the way out, unless it passed
+    bool acceptable = false; ///< a matter of judgement, which the user may override
+
+    bool failed() const { return verdict == Verdict::Failed; }
+};
+
+using Checks = std::vector<Check>;
+
+} // namespace slotscope

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "cluster/cluster_state.h"
+
+#include <variant>
+
+namespace slotscope {
+
+/// A shard as a plan remembers it: by its members, since any of them may be the primary when the plan is
+/// applied.
+struct ShardRef {
+    NodeRef primary;
+    std::vector<NodeId> replicas;
+
+    static ShardRef of(const Topology& topology, const Node& primary);
+    /// The shard's primary now; null if the shard is gone.
+    const Node* primaryIn(const Topology& topology) const;
+    bool operator==(const ShardRef&) const = default;
+};
+
+struct MoveStep {
+    ShardRef source;
+    ShardRef target;
+    SlotSet slots;
+
+    bool operator==(const MoveStep&) const = default;
+};
+
+struct FailoverStep {
+    NodeRef replica;
+    NodeRef primary;
+
+    bool operator==(const FailoverStep&) const = default;
+};
+
+using Step = std::variant<MoveStep, FailoverStep>;
+
+/// A change to a cluster, as a value to preview, save, check and apply.
+struct Plan {
+    std::string id; ///< names the applier's connections and the journal's rows
+    std::string title;
+    TimePoint created;
+    std::vector<Step> steps;
+    std::vector<std::string> notes; ///< what the planner wants its user to know
+
+    /// Gives the plan an id of its own, from its steps and the state's time.
+    static Plan make(const ClusterState& state, std::string title, std::vector<Step> steps);
+
+    template <class Kind>
+    std::vector<Kind> stepsOf() const {
+        std::vector<Kind> found;
+        for (const Step& step : steps) {
+            if (const auto* wanted = std::get_if<Kind>(&step)) {
+                found.push_back(*wanted);
+            }
+        }
+        return found;
+    }
+
+    bool operator==(const Plan&) const = default;
+};
+
+/// One sentence.
+std::string describe(const Step& step);
+
+} // namespace slotscope

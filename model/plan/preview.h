@@ -1,0 +1,35 @@
+#pragma once
+
+#include "plan/plan.h"
+
+namespace slotscope {
+
+struct ShardLoad {
+    NodeRef primary;
+    int slots = 0;
+    Figure keys;
+    Figure memory;  ///< the primary's used memory
+    Figure traffic; ///< in the unit of the state's slot traffic
+};
+
+struct ShardChange {
+    int shard = 0; ///< its number
+    ShardLoad before;
+    ShardLoad after; ///< where it differs, its memory is an estimate
+    bool changed = false;
+};
+
+/// What applying the rest of a plan would do.
+struct Preview {
+    StatePtr after; ///< the same slot data under the new owners and roles
+    std::vector<ShardChange> shards;
+    SlotSet moving;
+    Figure keys;
+    Figure bytes;                     ///< an estimate
+    std::optional<Duration> duration; ///< an estimate
+    std::vector<std::string> notes;   ///< the plan's own, and side effects
+};
+
+Preview previewPlan(const Plan& plan, const ClusterState& state);
+
+} // namespace slotscope
