@@ -5,3 +5,4 @@ slotscope_library(link link LINKS cluster Qt6::Network PkgConfig::hiredis spdlog
 target_precompile_headers(cluster PRIVATE ${slotscope_common_headers})
 target_precompile_headers(series REUSE_FROM cluster)
 target_precompile_headers(link PRIVATE ${slotscope_common_headers} <spdlog/spdlog.h>)
+add_subdirectory(sim)

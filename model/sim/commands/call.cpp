@@ -1,0 +1,67 @@
+#include "sim/commands/call.h"
+
+namespace slotscope::sim {
+
+Reply fieldList(std::initializer_list<std::pair<const char*, Reply>> fields) {
+    Reply list = Reply::array({});
+    for (const auto& [name, value] : fields) {
+        list.elements.push_back(Reply::bulk(name));
+        list.elements.push_back(value);
+    }
+    return list;
+}
+
+bool matchesGlob(std::string_view pattern, std::string_view text) {
+    std::size_t next = 0;
+    std::optional<std::pair<std::size_t, std::size_t>> retry; // after the last star, and what it has eaten
+    for (std::size_t at = 0; at < text.size();) {
+        if (next < pattern.size() && pattern[next] == '*') {
+            retry = {++next, at};
+        } else if (next < pattern.size() && (pattern[next] == '?' || pattern[next] == text[at])) {
+            ++next;
+            ++at;
+        } else if (retry) {
+            next = retry->first;
+            at = ++retry->second;
+        } else {
+            return false;
+        }
+    }
+    return pattern.find_first_not_of('*', next) == std::string_view::npos;
+}
+
+bool acceptsLogin(const Scenario& scenario, std::string_view user, std::string_view password) {
+    return user == scenario.user && (scenario.password.empty() || password == scenario.password);
+}
+
+bool clusterIsUp(const View& view) {
+    int served = 0;
+    int owners = 0;
+    int reachable = 0;
+    for (const Line& line : view.lines) {
+        if (!line.slots.empty()) {
+            served += line.standing == Standing::Failed ? 0 : line.slots.size();
+            ++owners;
+            reachable += line.standing == Standing::Fine ? 1 : 0;
+        }
+    }
+    return served == kSlotCount && 2 * reachable > owners;
+}
+
+std::optional<Reply> redirection(const World& world, const Server& server, Slot slot, bool asking,
+                                 bool replicaMayRead) {
+    const ServerIndex owner = server.view().ownerOf(slot);
+    if (owner == kNobody) {
+        return Reply::error("CLUSTERDOWN Hash slot not served");
+    }
+    if (!clusterIsUp(server.view())) {
+        return Reply::error("CLUSTERDOWN The cluster is down");
+    }
+    if (owner == server.index || (asking && server.importing.contains(slot)) ||
+        (replicaMayRead && owner == server.self().primary)) {
+        return std::nullopt;
+    }
+    return Reply::error(fmt::format("MOVED {} {}", slot, world.servers[owner].address.toString()));
+}
+
+} // namespace slotscope::sim

@@ -1,0 +1,215 @@
+#include "sim/commands/call.h"
+#include "sim/memory.h"
+#include "sim/roles.h"
+
+#include <algorithm>
+
+namespace slotscope::sim {
+namespace {
+
+Reply openSlot(Call& call, Slot slot, bool importing) {
+    Server& server = call.server;
+    if (server.self().slots.contains(slot) == importing) {
+        return err("I'm {} the owner of hash slot {}", importing ? "already" : "not", slot);
+    }
+    const Server* peer = call.world.knownTo(server, call.arguments[2]);
+    if (peer == nullptr) {
+        return err("I don't know about node {}", call.arguments[2]);
+    }
+    if (!server.view().lines[peer->index].isPrimary()) {
+        return err("Target node is not a master");
+    }
+    if (call.world.isValkey() && peer == &server) {
+        return err("Target node is myself");
+    }
+    (importing ? server.importing : server.migrating)[slot] = peer->index;
+    return ok();
+}
+
+Reply closeSlot(Call& call, Slot slot) {
+    World& world = call.world;
+    Server& server = call.server;
+    Server* owner = world.knownTo(server, call.arguments[2]);
+    if (owner == nullptr) {
+        return err("Unknown node {}", call.arguments[2]);
+    }
+    if (!server.view().lines[owner->index].isPrimary()) {
+        return err("Target node is not a master");
+    }
+    const bool givesAway = server.self().slots.contains(slot) && owner != &server;
+    const bool empty = server.keys().tally(slot).keys == 0;
+    if (givesAway && !empty) {
+        return err("Can't assign hashslot {} to a different node while I still hold keys for this hash slot.",
+                   slot);
+    }
+    if (empty) {
+        server.migrating.erase(slot);
+    }
+    if (!server.view().lines[owner->index].slots.contains(slot)) {
+        world.edit(server).assign({slot, slot}, owner->index);
+    }
+    if (givesAway && server.self().slots.empty() && world.scenario.allowReplicaMigration) {
+        follow(world, server, *owner);
+    }
+    if (owner == &server && server.importing.erase(slot) > 0) {
+        bumpEpoch(world, server);
+    }
+    return ok();
+}
+
+Reply setSlot(Call& call) {
+    if (!call.server.isPrimary()) {
+        return err("Please use SETSLOT only with masters.");
+    }
+    const auto slot = call.slot(0);
+    if (!slot) {
+        return invalidSlot();
+    }
+    std::size_t count = call.arguments.size();
+    if (call.world.isValkey() && count > 3 && call.word(count - 2) == "timeout") {
+        count -= 2;
+    }
+    call.cost = 5us;
+    const std::string action = call.word(1);
+    if ((action == "importing" || action == "migrating") && count == 3) {
+        return openSlot(call, *slot, action == "importing");
+    }
+    if (action == "node" && count == 3) {
+        return closeSlot(call, *slot);
+    }
+    if (action == "stable" && count == 2) {
+        call.server.migrating.erase(*slot);
+        call.server.importing.erase(*slot);
+        call.world.changed(); // the marker may have kept out another node's claim
+        return ok();
+    }
+    return err("Invalid CLUSTER SETSLOT action or number of arguments. Try CLUSTER HELP");
+}
+
+struct Migration {
+    std::span<const std::string> names;
+    bool copy = false;
+    bool replace = false;
+    std::optional<std::pair<std::string, std::string>> login;
+};
+
+std::optional<Migration> parseMigration(const Call& call) {
+    const auto arguments = call.arguments;
+    Migration migration{.names = arguments.subspan(2, 1)};
+    for (std::size_t index = 5; index < arguments.size(); ++index) {
+        const std::string option = call.word(index);
+        if (option == "copy") {
+            migration.copy = true;
+        } else if (option == "replace") {
+            migration.replace = true;
+        } else if (option == "auth" && index + 1 < arguments.size()) {
+            migration.login = {"default", arguments[++index]};
+        } else if (option == "auth2" && index + 2 < arguments.size()) {
+            migration.login = {arguments[index + 1], arguments[index + 2]};
+            index += 2;
+        } else if (option == "keys" && arguments[2].empty()) {
+            migration.names = arguments.subspan(index + 1);
+            break;
+        } else {
+            return std::nullopt;
+        }
+    }
+    return migration;
+}
+
+// Why the target would refuse every key of the slot; empty if it would not.
+std::string targetRefusal(const World& world, const Server& target, Slot slot, const Migration& migration) {
+    if (migration.login && !acceptsLogin(world.scenario, migration.login->first, migration.login->second)) {
+        return "WRONGPASS invalid username-password pair or user is disabled.";
+    }
+    if (!migration.login && !world.scenario.password.empty()) {
+        return "NOAUTH Authentication required.";
+    }
+    return redirection(world, target, slot, true, false).value_or(Reply()).text;
+}
+
+// A refused key stays, and the rest of the batch moves.
+Reply transfer(Call& call, Server& target, const std::vector<Key>& keys, const Migration& migration) {
+    const World& world = call.world;
+    const std::int64_t limit = world.scenario.maxMemory;
+    const std::int64_t overhead = memoryOf(world, target).used() - target.keys().total().bytes;
+    std::string refusal;
+    std::int64_t bytes = 0;
+    for (const Key key : keys) {
+        bytes += world.catalog.bytes(key);
+        if (limit > 0 && overhead + target.keys().total().bytes > limit) {
+            refusal = refusal.empty() ? "OOM command not allowed when used memory > 'maxmemory'." : refusal;
+        } else if (!migration.replace && target.keys().contains(key)) {
+            refusal = refusal.empty() ? "BUSYKEY Target key name already exists." : refusal;
+        } else {
+            target.keys().add(key);
+            if (!migration.copy) {
+                call.server.keys().remove(key);
+            }
+        }
+    }
+    const Duration restoring = 1us * std::ssize(keys);
+    call.cost +=
+        world.roundTrip + restoring + fromSeconds(static_cast<double>(bytes) / kTransferBytesPerSecond);
+    Statistics::Calls& restores = target.statistics.commands["restore-asking"];
+    restores.calls += std::ssize(keys);
+    restores.microseconds += restoring.count();
+    target.statistics.bytesIn += bytes;
+    return refusal.empty() ? ok() : err("Target instance replied with error: {}", refusal);
+}
+
+Reply migrate(Call& call) {
+    World& world = call.world;
+    const Server& source = call.server;
+    const auto migration = parseMigration(call);
+    if (!migration) {
+        return syntaxError();
+    }
+    if (!call.number(3) || !call.number(4)) {
+        return notAnInteger();
+    }
+    if (migration->names.empty()) {
+        return Reply::status("NOKEY");
+    }
+    const Slot slot = keySlot(migration->names.front());
+    std::vector<Key> keys;
+    for (const std::string& name : migration->names) {
+        const auto key = world.catalog.find(name);
+        if ((key ? key->slot : keySlot(name)) != slot) {
+            return Reply::error("CROSSSLOT Keys in request don't hash to the same slot");
+        }
+        if (key && source.keys().contains(*key)) {
+            keys.push_back(*key);
+        }
+    }
+    // MIGRATE runs on either end of an open slot.
+    if (auto elsewhere = redirection(world, source, slot, true, false)) {
+        return *std::move(elsewhere);
+    }
+    if (keys.empty()) {
+        return Reply::status("NOKEY");
+    }
+    Server* target = world.serverAt({call.arguments[0], parseNumber<int>(call.arguments[1]).value_or(0)});
+    if (target == nullptr || target->state == Server::State::Killed) {
+        return Reply::error("IOERR error or timeout writing to target instance");
+    }
+    if (!target->running() || target == &source) {
+        call.cost += call.number(4) > 0 ? 1ms * std::min<std::int64_t>(*call.number(4), 24h / 1ms) : 1s;
+        return Reply::error("IOERR error or timeout reading to target instance");
+    }
+    if (const std::string refusal = targetRefusal(world, *target, slot, *migration); !refusal.empty()) {
+        return err("Target instance replied with error: {}", refusal);
+    }
+    return transfer(call, *target, keys, *migration);
+}
+
+} // namespace
+
+std::vector<CommandSpec> classicMoveCommands() {
+    return {{"cluster|setslot", -4, setSlot, true},
+            {"migrate", -6, migrate},
+            // Only MIGRATE sends this, but a client may ask whether its user has the right to it.
+            {"restore-asking", -4, [](Call&) { return err("DUMP payload version or checksum are wrong"); }}};
+}
+
+} // namespace slotscope::sim

@@ -1,0 +1,75 @@
+#include "sim/roles.h"
+
+#include "sim/load.h"
+
+#include <algorithm>
+
+namespace slotscope::sim {
+namespace {
+
+// Valkey replicates open slots, and its nodes point their markers at a shard's new primary.
+void inheritMarkers(World& world, Server& heir, const Server& former) {
+    heir.migrating = former.migrating;
+    heir.importing = former.importing;
+    for (Server& server : world.servers) {
+        for (auto* markers : {&server.migrating, &server.importing}) {
+            for (auto& [slot, peer] : *markers) {
+                peer = peer == former.index ? heir.index : peer;
+            }
+        }
+    }
+}
+
+} // namespace
+
+void bumpEpoch(World& world, Server& server) {
+    View& view = world.edit(server);
+    const std::uint64_t highest =
+        std::max(view.currentEpoch, std::ranges::max_element(view.lines, {}, &Line::epoch)->epoch);
+    if (std::uint64_t& epoch = view.lines[server.index].epoch; epoch == 0 || epoch != highest) {
+        epoch = view.currentEpoch = highest + 1;
+    }
+}
+
+void follow(World& world, Server& server, Server& primary) {
+    countLoad(world, server);
+    if (server.data != primary.data) {
+        world.lostKeys += server.isPrimary() ? server.keys().total().keys : 0;
+        server.data = primary.data;
+        const Duration copying =
+            fromSeconds(static_cast<double>(server.keys().total().bytes) / kTransferBytesPerSecond);
+        server.syncedAt = world.now() + copying;
+        world.later(copying, [&world] { world.changed(); });
+    }
+    server.migrating.clear();
+    server.importing.clear();
+    server.failover = {};
+    world.edit(server).lines[server.index].primary = primary.index;
+}
+
+void promote(World& world, Server& replica) {
+    countLoad(world, replica);
+    const Server& former = world.primaryOf(replica);
+    if (world.isValkey()) {
+        inheritMarkers(world, replica, former);
+    }
+    replica.syncedAt = {};
+    View& view = world.edit(replica);
+    view.assign(SlotSet(view.lines[former.index].slots), replica.index);
+    view.lines[replica.index].primary = kNobody;
+    view.lines[replica.index].epoch = ++view.currentEpoch;
+}
+
+bool hasQuorum(const World& world, const Server& asker) {
+    int voters = 0;
+    int present = 0;
+    for (const Server& server : world.servers) {
+        if (!asker.view().lines[server.index].slots.empty()) {
+            ++voters;
+            present += server.running() ? 1 : 0;
+        }
+    }
+    return 2 * present > voters;
+}
+
+} // namespace slotscope::sim
