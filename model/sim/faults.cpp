@@ -63,6 +63,7 @@ void stopServer(World& world, Server& server, Server::State state) {
     world.changed();
     if (state == Server::State::Killed) {
         server.sessions.clear();
+        server.atomicMoves.clear();
         runBacklog(server);
     }
 }

@@ -1,5 +1,6 @@
 #include "sim/memory.h"
 
+#include "sim/atomic_move.h"
 #include "sim/load.h"
 
 namespace slotscope::sim {
@@ -10,7 +11,7 @@ Memory memoryOf(const World& world, const Server& server) {
     const double buffers =
         0.5 * world.workload.cost(rate).bytesOut + 12 * world.workload.cost({.writes = rate.writes}).bytesIn;
     return {.startup = 1'650'000,
-            .keys = server.keys().total().bytes,
+            .keys = server.keys().total().bytes + arrivingKeys(server).bytes,
             .backlog = server.data->offset > 0 ? 1 << 20 : 0,
             .clients = 20'000 + std::llround(buffers)};
 }

@@ -36,6 +36,9 @@ void follow(World& world, Server& server, Server& primary) {
     if (server.data != primary.data) {
         world.lostKeys += server.isPrimary() ? server.keys().total().keys : 0;
         server.data = primary.data;
+        if (world.isValkey()) {
+            server.atomicMoves.clear(); // the full copy brings the primary's list of jobs
+        }
         const Duration copying =
             fromSeconds(static_cast<double>(server.keys().total().bytes) / kTransferBytesPerSecond);
         server.syncedAt = world.now() + copying;

@@ -63,6 +63,29 @@ struct Statistics {
     std::int64_t connections = 0;
 };
 
+/// An atomic migration, as both of its ends list it.
+struct AtomicMove {
+    enum class State { Copying, Done, Failed, Cancelled };
+
+    std::string id;
+    ServerIndex source = kNobody;
+    ServerIndex target = kNobody;
+    SlotSet slots;
+    TimePoint createdAt;
+    TimePoint changedAt;
+    State state = State::Copying;
+    std::string error;
+    bool retrying = false;
+    int retries = 0;
+    Tally size;
+    double progress = 0; ///< from 0 to 1
+
+    bool active() const { return state == State::Copying || retrying; }
+    std::int64_t copiedOf(std::int64_t whole) const {
+        return std::llround(progress * static_cast<double>(whole));
+    }
+};
+
 /// A view, and its text for CLUSTER NODES once some node has been asked for that.
 struct SharedView {
     View view;
@@ -90,6 +113,7 @@ struct Server {
     std::shared_ptr<SharedView> shared;
     std::map<Slot, ServerIndex> migrating;
     std::map<Slot, ServerIndex> importing;
+    std::vector<std::shared_ptr<AtomicMove>> atomicMoves; ///< the newest first
     std::map<NodeId, TimePoint> bannedUntil;
     bool hasMet = false;
     Standing standing = Standing::Fine; ///< what its peers have concluded
@@ -109,6 +133,7 @@ struct Server {
     const View& view() const { return shared->view; }
     const Line& self() const { return view().lines[index]; }
     bool isPrimary() const { return self().isPrimary(); }
+    bool hasOpenSlots() const { return !migrating.empty() || !importing.empty(); }
     /// The slots that it or its primary owns, in its own view.
     const SlotSet& shardSlots() const { return view().lines[isPrimary() ? index : self().primary].slots; }
 };

@@ -45,6 +45,7 @@ public:
     Duration roundTrip = 400us;
     std::int64_t lostKeys = 0;
     std::int64_t sessionsOpened = 0;
+    std::int64_t atomicMovesStarted = 0;
 
 private:
     void addServers();

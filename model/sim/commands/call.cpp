@@ -11,6 +11,32 @@ Reply fieldList(std::initializer_list<std::pair<const char*, Reply>> fields) {
     return list;
 }
 
+tl::expected<SlotSet, Reply> readSlotRanges(const Call& call, std::size_t& next) {
+    SlotSet slots;
+    for (; slots.empty() || call.number(next); next += 2) {
+        const auto first = call.slot(next);
+        const auto last = call.slot(next + 1);
+        if (!first || !last) {
+            return tl::unexpected(invalidSlot());
+        }
+        if (*first > *last) {
+            return tl::unexpected(err("{}tart slot number {} is greater than end slot number {}{}",
+                                      call.world.isValkey() ? 'S' : 's', *first, *last,
+                                      call.world.isValkey() ? "." : ""));
+        }
+        slots.add({*first, *last});
+    }
+    return slots;
+}
+
+std::string formatSlotRanges(const SlotSet& slots) {
+    std::string text;
+    for (const auto [first, last] : slots.ranges()) {
+        text += fmt::format("{}{}-{}", text.empty() ? "" : " ", first, last);
+    }
+    return text;
+}
+
 bool matchesGlob(std::string_view pattern, std::string_view text) {
     std::size_t next = 0;
     std::optional<std::pair<std::size_t, std::size_t>> retry; // after the last star, and what it has eaten

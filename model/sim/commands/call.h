@@ -71,6 +71,12 @@ inline Reply invalidSlot() {
 /// A flat list of names and values.
 Reply fieldList(std::initializer_list<std::pair<const char*, Reply>> fields);
 
+/// Reads pairs of first and last slots, from the argument `next` up to one that is not a number.
+tl::expected<SlotSet, Reply> readSlotRanges(const Call& call, std::size_t& next);
+
+/// "1-2 5-5"
+std::string formatSlotRanges(const SlotSet& slots);
+
 /// With `*` and `?`.
 bool matchesGlob(std::string_view pattern, std::string_view text);
 
@@ -91,6 +97,8 @@ std::vector<CommandSpec> infoCommands();
 std::vector<CommandSpec> topologyCommands();
 std::vector<CommandSpec> keyCommands();
 std::vector<CommandSpec> classicMoveCommands();
+std::vector<CommandSpec> redisMigrationCommands();
+std::vector<CommandSpec> valkeyMigrationCommands();
 std::vector<CommandSpec> membershipCommands();
 
 } // namespace slotscope::sim

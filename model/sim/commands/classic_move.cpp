@@ -1,3 +1,4 @@
+#include "sim/atomic_move.h"
 #include "sim/commands/call.h"
 #include "sim/memory.h"
 #include "sim/roles.h"
@@ -64,6 +65,17 @@ Reply setSlot(Call& call) {
     const auto slot = call.slot(0);
     if (!slot) {
         return invalidSlot();
+    }
+    for (const AtomicMove* move : activeMoves(call.server)) {
+        if (call.world.isValkey()) {
+            return err("Slot {} in progress.", move->source == call.server.index ? "export" : "import");
+        }
+        if (move->slots.contains(*slot)) {
+            return err("Slot {} is currently in an active atomic slot migration. CLUSTER SETSLOT cannot be "
+                       "used at this time. To perform a legacy slot migration instead, first cancel the "
+                       "ongoing task with CLUSTER MIGRATION CANCEL",
+                       *slot);
+        }
     }
     std::size_t count = call.arguments.size();
     if (call.world.isValkey() && count > 3 && call.word(count - 2) == "timeout") {

@@ -95,8 +95,9 @@ Reply dispatch(Call& call, const Command& command) {
 const CommandSpec* findCommand(const ServerVersion& version, std::string_view name) {
     static const auto table = [] {
         std::unordered_map<std::string_view, CommandSpec> specs;
-        for (const auto list : {sessionCommands, serverCommands, infoCommands, topologyCommands, keyCommands,
-                                classicMoveCommands, membershipCommands}) {
+        for (const auto list :
+             {sessionCommands, serverCommands, infoCommands, topologyCommands, keyCommands,
+              classicMoveCommands, redisMigrationCommands, valkeyMigrationCommands, membershipCommands}) {
             for (const CommandSpec& spec : list()) {
                 specs[spec.name] = spec;
                 const std::string_view container = spec.name.substr(0, spec.name.find('|'));

@@ -1,3 +1,4 @@
+#include "sim/atomic_move.h"
 #include "sim/commands/call.h"
 #include "sim/load.h"
 #include "sim/memory.h"
@@ -168,7 +169,8 @@ public:
     void cluster() { put("cluster_enabled", 1); }
 
     void keyspace() {
-        if (const std::int64_t keys = m_server.keys().total().keys; keys > 0) {
+        const std::int64_t arriving = m_world.isValkey() ? 0 : arrivingKeys(m_server).keys;
+        if (const std::int64_t keys = m_server.keys().total().keys + arriving; keys > 0) {
             line("db0:keys={},expires=0,avg_ttl=0{}", keys,
                  m_world.isValkey()   ? ",keys_with_volatile_items=0"
                  : m_world.isRedis7() ? ""

@@ -1,3 +1,4 @@
+#include "sim/atomic_move.h"
 #include "sim/commands/call.h"
 #include "sim/load.h"
 
@@ -27,7 +28,8 @@ Reply countKeysInSlot(Call& call) {
     if (!slot) {
         return call.world.isValkey() ? invalidSlot() : call.number(0) ? err("Invalid slot") : notAnInteger();
     }
-    return Reply::number(showsSlot(call, *slot) ? call.server.keys().tally(*slot).keys : 0);
+    const std::int64_t arriving = call.world.isValkey() ? arrivingKeys(call.world, call.server, *slot) : 0;
+    return Reply::number(showsSlot(call, *slot) ? call.server.keys().tally(*slot).keys + arriving : 0);
 }
 
 Reply getKeysInSlot(Call& call) {
