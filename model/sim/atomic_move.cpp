@@ -34,11 +34,17 @@ void beginCopy(World& world, const MovePointer& move) {
     }
 }
 
+// A restart forgets the move, however soon it comes.
+bool hasDroppedOut(const Server& end, const AtomicMove& move) {
+    return end.state == Server::State::Killed || end.standing == Standing::Failed ||
+           std::ranges::find(end.atomicMoves, &move, &MovePointer::get) == end.atomicMoves.end();
+}
+
 // Empty if the copy can go on.
 std::string obstacle(const World& world, const AtomicMove& move) {
     const Server& source = world.servers[move.source];
     const Server& target = world.servers[move.target];
-    if (source.state == Server::State::Killed || target.state == Server::State::Killed) {
+    if (hasDroppedOut(source, move) || hasDroppedOut(target, move)) {
         return "Connection lost";
     }
     if (!source.isPrimary() || !target.isPrimary() || !(move.slots - source.self().slots).empty()) {

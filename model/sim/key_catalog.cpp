@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace slotscope::sim {
 namespace {
@@ -52,9 +53,8 @@ KeyCatalog::KeyCatalog(const Scenario::Data& data, Noise noise) : m_prefix(data.
     for (const Scenario::Tags& tags : data.tags) {
         addTagged(tags);
     }
-    const auto tagged = m_populations.begin() + kSlotCount;
-    std::ranges::stable_sort(tagged, m_populations.end(), {}, &Population::slot);
-    std::ranges::inplace_merge(m_populations, tagged, {}, &Population::slot);
+    std::ranges::sort(m_populations, {},
+                      [](const Population& population) { return std::tie(population.slot, population.tag); });
 
     m_trafficBefore.push_back(0);
     for (std::size_t index = 0; index < m_populations.size(); ++index) {

@@ -50,7 +50,7 @@ private:
 
     std::string m_prefix;
     Noise m_noise;
-    std::vector<Population> m_populations; ///< by slot; each slot has at least one
+    std::vector<Population> m_populations; ///< by slot, each starting with its untagged keys
     std::vector<std::size_t> m_firstOfSlot;
     std::vector<double> m_trafficBefore; ///< for each population
 };

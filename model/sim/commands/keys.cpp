@@ -26,7 +26,7 @@ Reply namesOf(Call& call, const std::vector<Key>& keys, std::string_view pattern
 Reply countKeysInSlot(Call& call) {
     const auto slot = call.slot(0);
     if (!slot) {
-        return call.world.isValkey() ? invalidSlot() : call.number(0) ? err("Invalid slot") : notAnInteger();
+        return call.number(0) ? err("Invalid slot") : notAnInteger();
     }
     const std::int64_t arriving = call.world.isValkey() ? arrivingKeys(call.world, call.server, *slot) : 0;
     return Reply::number(showsSlot(call, *slot) ? call.server.keys().tally(*slot).keys + arriving : 0);
