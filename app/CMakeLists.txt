@@ -1,0 +1,1 @@
+slotscope_library(session session LINKS operate sim store)

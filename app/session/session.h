@@ -29,6 +29,11 @@ public:
     /// While watching: reads the slot map and counts every slot's keys now, out of turn.
     void refresh();
 
+    /// Blocking: polls every node once, without rates or slot data. A snapshot gives what it holds.
+    Result<StatePtr> inspect();
+    /// Blocking: `state` with a fresh reading of the `wanted` slots' figures.
+    StatePtr measure(const StatePtr& state, const SlotSet& wanted = SlotSet::all());
+
     /// Blocking: runs a plan's checks against the cluster as it is now, and changes nothing.
     Result<Checks> check(const Plan& plan, const ApplyOptions& options = {});
     /// Blocking: checks again, applies and verifies. `onProgress` runs on the caller's thread.
@@ -37,6 +42,12 @@ public:
 
     /// Blocking: runs `action` on the I/O thread, if the cluster is simulated.
     void withSimulator(const std::function<void(Simulator&)>& action);
+
+private:
+    struct Parts;
+    explicit Session(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> m_parts;
 };
 
 } // namespace slotscope

@@ -24,9 +24,9 @@ std::vector<Shard> unnumberedShards(const Topology& topology) {
     for (auto& [primary, shard] : byPrimary) {
         shards.push_back(std::move(shard));
     }
-    std::ranges::stable_sort(shards, {}, [&](const Shard& shard) {
+    std::ranges::sort(shards, {}, [&](const Shard& shard) {
         const SlotSet& slots = nodes[shard.primary].slots;
-        return slots.empty() ? kSlotCount : slots.ranges().front().first;
+        return slots.empty() ? kSlotCount + shard.primary : slots.ranges().front().first;
     });
     return shards;
 }

@@ -13,6 +13,7 @@ struct Error {
         BadInput,    ///< something the user typed, or a file
         Unreachable, ///< no connection, a lost one, or no reply in time
         Login,       ///< the server wants other credentials
+        Denied,      ///< the server will not run that command for this user, or lacks it
         Refused,     ///< the server, or a safety rule, said no
     };
     Kind kind = Kind::Refused;

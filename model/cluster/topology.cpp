@@ -38,13 +38,11 @@ struct Testimony {
 
     Node verdict() const {
         // A node is the authority on itself, unless another has heard from it since it answered.
-        const bool outdated = own != nullptr && newest != nullptr && own->isPrimary() &&
-                              newest->isPrimary() && newest->configEpoch > own->configEpoch;
-        Node node = own != nullptr ? *own : *newest;
-        if (own == nullptr || outdated) {
-            node.slots = slots;
-            node.configEpoch = newest->configEpoch;
-        }
+        const bool outdated =
+            own == nullptr || (newest != nullptr && newest->configEpoch > own->configEpoch && !slots.empty());
+        Node node = outdated ? *newest : *own;
+        node.slots = outdated ? slots : own->slots;
+        node.markers = own != nullptr ? own->markers : std::vector<Marker>();
         // After a pod restarts, its own line can still hold the old address.
         if (newest != nullptr && newest->address.dialable()) {
             node.address = newest->address;

@@ -4,7 +4,7 @@
 
 namespace slotscope {
 
-/// Makes `replica` the primary of its shard.
-Result<Plan> planFailover(const ClusterState& state, const NodeId& replica);
+/// Makes a replica the primary of its shard.
+Result<Plan> planFailover(const ClusterState& state, const NodeId& replicaId);
 
 } // namespace slotscope

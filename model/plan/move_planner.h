@@ -4,7 +4,7 @@
 
 namespace slotscope {
 
-/// Moves `slots`, from whichever shards own them, to the shard of the primary `target`.
-Result<Plan> planMove(const ClusterState& state, const SlotSet& slots, const NodeId& target);
+/// Moves `slots`, from whichever shards own them, to the shard of the primary `targetId`.
+Result<Plan> planMove(const ClusterState& state, const SlotSet& slots, const NodeId& targetId);
 
 } // namespace slotscope

@@ -2,6 +2,7 @@
 
 #include "cluster/cluster_state.h"
 
+#include <algorithm>
 #include <variant>
 
 namespace slotscope {
@@ -15,6 +16,7 @@ struct ShardRef {
     static ShardRef of(const Topology& topology, const Node& primary);
     /// The shard's primary now; null if the shard is gone.
     const Node* primaryIn(const Topology& topology) const;
+    bool includes(const NodeId& id) const { return id == primary.id || std::ranges::count(replicas, id) > 0; }
     bool operator==(const ShardRef&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include "tests/support/waiting.h"
 
+#include <random>
 #include <set>
 
 namespace slotscope {

@@ -1,0 +1,199 @@
+#include "app/session/session.h"
+
+#include "link/socket_transport.h"
+#include "link/thread_loop.h"
+#include "monitor/inspector.h"
+#include "monitor/measure.h"
+#include "monitor/monitor.h"
+#include "operate/apply.h"
+#include "sim/simulator.h"
+#include "store/snapshot.h"
+
+#include <QSysInfo>
+
+#include <mutex>
+
+namespace slotscope {
+namespace {
+
+constexpr Duration kDemoPast = Timeline::kFineSpan;
+
+std::string applierName() {
+    return fmt::format("{}@{}", qEnvironmentVariable("USER", "unknown").toStdString(),
+                       QSysInfo::machineHostName().toStdString());
+}
+
+} // namespace
+
+struct Session::Parts {
+    explicit Parts(Duration clockBehind) : loop(clockBehind) {}
+    ~Parts() {
+        inspector.reset();
+        courier.reset();
+        loop.run([this] {
+            monitor.reset();
+            transport.reset();
+        });
+    }
+
+    Result<> connect(const FileTarget& file) {
+        return loadSnapshot(file.path).map([this](Observation loaded) { snapshot = std::move(loaded); });
+    }
+
+    Result<> connect(const LiveTarget& live) {
+        transport = std::make_unique<SocketTransport>(loop.clock());
+        return join(live.seeds, live.link, {Origin::Kind::Live, live.seeds.front().toString()});
+    }
+
+    Result<> connect(const Scenario& scenario) {
+        std::vector<Address> members;
+        loop.run([&] {
+            auto made = std::make_unique<Simulator>(loop.clock(), scenario);
+            simulator = made.get();
+            members = made->addresses();
+            transport = std::move(made);
+        });
+        members.resize(std::min(members.size(), kSpareSeeds));
+        return join(members, {}, {Origin::Kind::Simulated, scenario.name, true});
+    }
+
+    Result<> join(std::vector<Address> seeds, const LinkOptions& options, Origin origin) {
+        network.emplace(Network{loop, *transport, std::move(seeds), options, std::move(origin)});
+        courier.emplace(*network, Access::ReadOnly);
+        inspector.emplace(*courier);
+        return inspector->discover().map([this](const Topology& topology) { remember(topology); });
+    }
+
+    /// The typed seeds may be gone by the time that a plan is applied.
+    void remember(const Topology& topology) {
+        std::vector<NodeRef> members;
+        for (const Node& node : topology.nodes()) {
+            if (node.pollable() && !node.failed && members.size() < kSpareSeeds) {
+                members.push_back(node.ref());
+            }
+        }
+        const std::scoped_lock lock(membersMutex);
+        knownMembers = std::move(members);
+    }
+
+    Network withKnownMembers() {
+        Network wider = *network;
+        const std::scoped_lock lock(membersMutex);
+        wider.members = knownMembers;
+        return wider;
+    }
+
+    static constexpr std::size_t kSpareSeeds = 6;
+
+    ThreadLoop loop;
+    std::optional<Observation> snapshot;
+    std::unique_ptr<Transport> transport;
+    Simulator* simulator = nullptr;
+    std::optional<Network> network;
+    std::unique_ptr<Monitor> monitor;
+
+    std::mutex inspectionMutex;
+    std::optional<Courier> courier;
+    std::optional<Inspector> inspector;
+
+    std::mutex membersMutex;
+    std::vector<NodeRef> knownMembers;
+};
+
+Session::Session(std::unique_ptr<Parts> parts) : m_parts(std::move(parts)) {}
+
+Session::~Session() = default;
+
+Result<std::shared_ptr<Session>> Session::open(const Target& target) {
+    auto parts =
+        std::make_unique<Parts>(std::holds_alternative<Scenario>(target) ? kDemoPast : Duration::zero());
+    if (const auto connected = std::visit([&](const auto& kind) { return parts->connect(kind); }, target);
+        !connected) {
+        return passOn(connected);
+    }
+    return std::shared_ptr<Session>(new Session(std::move(parts)));
+}
+
+const Origin& Session::origin() const {
+    return m_parts->snapshot ? m_parts->snapshot->state->origin : m_parts->network->origin;
+}
+
+void Session::watch(std::function<void(Observation)> onUpdate, Duration interval) {
+    m_parts->loop.post([&parts = *m_parts, onUpdate = std::move(onUpdate), interval] {
+        if (parts.snapshot) {
+            onUpdate(*parts.snapshot);
+            return;
+        }
+        const auto catchingUp = std::make_shared<bool>(parts.simulator != nullptr);
+        const auto listener = [&parts, onUpdate, catchingUp](Observation observation) {
+            if (!*catchingUp) {
+                parts.remember(*observation.state->topology);
+                onUpdate(std::move(observation));
+            }
+        };
+        parts.monitor = std::make_unique<Monitor>(*parts.network, listener, interval);
+        if (*catchingUp) {
+            // Slot figures have no past to show, and need just two readings.
+            constexpr Duration slotLead = 1500ms;
+            parts.monitor->setSlotsMeasured(false);
+            parts.loop.clock().skip(kDemoPast - slotLead - 500ms);
+            parts.monitor->setSlotsMeasured(true);
+            parts.loop.clock().skip(slotLead + 700ms);
+            *catchingUp = false;
+            listener(parts.monitor->latest());
+        }
+    });
+}
+
+void Session::refresh() {
+    m_parts->loop.post([&parts = *m_parts] {
+        if (parts.monitor) {
+            parts.monitor->refresh();
+        }
+    });
+}
+
+Result<StatePtr> Session::inspect() {
+    if (m_parts->snapshot) {
+        return m_parts->snapshot->state;
+    }
+    const std::scoped_lock lock(m_parts->inspectionMutex);
+    return m_parts->inspector->look().map(
+        [](ClusterState state) -> StatePtr { return std::make_shared<ClusterState>(std::move(state)); });
+}
+
+StatePtr Session::measure(const StatePtr& state, const SlotSet& wanted) {
+    if (m_parts->snapshot) {
+        return state;
+    }
+    const std::scoped_lock lock(m_parts->inspectionMutex);
+    auto measured = std::make_shared<ClusterState>(*state);
+    measured->slots = measureSlots(*m_parts->courier, *state, wanted);
+    return measured;
+}
+
+Result<Checks> Session::check(const Plan& plan, const ApplyOptions& options) {
+    if (m_parts->snapshot) {
+        return refuse("A snapshot cannot be checked or changed: open the cluster itself.");
+    }
+    return reviewPlan(m_parts->withKnownMembers(), plan, options);
+}
+
+Outcome Session::apply(const Plan& plan, const ApplyOptions& options, const Controls& controls,
+                       const ProgressHandler& onProgress) {
+    if (m_parts->snapshot) {
+        return {Outcome::Kind::Refused, "A snapshot cannot be changed: open the cluster itself."};
+    }
+    Outcome outcome =
+        applyPlan(m_parts->withKnownMembers(), plan, options, controls, onProgress, applierName());
+    refresh();
+    return outcome;
+}
+
+void Session::withSimulator(const std::function<void(Simulator&)>& action) {
+    if (m_parts->simulator != nullptr) {
+        m_parts->loop.run([&] { action(*m_parts->simulator); });
+    }
+}
+
+} // namespace slotscope

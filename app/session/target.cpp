@@ -1,0 +1,72 @@
+#include "app/session/target.h"
+
+#include "cluster/text.h"
+
+#include <QUrl>
+
+namespace slotscope {
+namespace {
+
+// No message here quotes the text: a URL can hold a password.
+Result<Target> parseUrl(std::string_view text, LinkOptions link) {
+    const QUrl url(QString::fromUtf8(text.data(), std::ssize(text)));
+    if (url.scheme() == "rediss" || url.scheme() == "valkeys") {
+        return badInput("This version of Slotscope cannot connect over TLS.");
+    }
+    if (!url.isValid() || url.host().isEmpty() || url.port() == 0 || url.hasFragment() ||
+        url.path().contains('@') || url.query().contains('@') ||
+        (url.scheme() != "redis" && url.scheme() != "valkey")) {
+        return badInput("That is not a usable URL: write redis://[user[:password]@]host:port, and "
+                        "percent-encode any / ? # or @ in the password.");
+    }
+    if (!url.userName().isEmpty()) {
+        link.credentials.user = url.userName().toStdString();
+    }
+    if (!url.password().isEmpty()) {
+        link.credentials.password = url.password().toStdString();
+    }
+    return LiveTarget{{{url.host().toStdString(), url.port(6379)}}, std::move(link)};
+}
+
+bool namesFile(std::string_view text) {
+    std::error_code error;
+    return text == "-" || text.find('/') != std::string_view::npos || lowerCase(text).ends_with(".json") ||
+           std::filesystem::is_regular_file(text, error);
+}
+
+} // namespace
+
+Result<Target> parseTarget(std::string_view text, const LinkOptions& link) {
+    text = trimmed(text);
+    if (text.find("://") != std::string_view::npos) {
+        return parseUrl(text, link);
+    }
+    if (text == "demo" || (text.starts_with("demo:") && !parseNumber<int>(text.substr(5)))) {
+        return loadScenario(text == "demo" ? "feature-store" : text.substr(5));
+    }
+    if (namesFile(text)) {
+        return FileTarget{text};
+    }
+    if (text.find('@') != std::string_view::npos) {
+        return badInput("An address cannot hold an @: to give a user and a password, write "
+                        "redis://user:password@host:port.");
+    }
+    LiveTarget target{.link = link};
+    do {
+        auto address = Address::parse(takeUntil(text, ','));
+        if (!address) {
+            return passOn(address);
+        }
+        if (std::ranges::find(target.seeds, *address) == target.seeds.end()) {
+            target.seeds.push_back(std::move(*address));
+        }
+    } while (!text.empty());
+    return target;
+}
+
+std::string passwordFromEnvironment() {
+    return qgetenv(qEnvironmentVariableIsEmpty("REDISCLI_AUTH") ? "VALKEYCLI_AUTH" : "REDISCLI_AUTH")
+        .toStdString();
+}
+
+} // namespace slotscope

@@ -1,0 +1,76 @@
+#include "link/courier.h"
+
+#include <algorithm>
+
+namespace slotscope {
+
+Courier::Courier(const Network& network, Access access, std::string clientName)
+    : m_network(network), m_links(std::make_unique<LinkPool>(network, access, std::move(clientName))) {}
+
+Courier::~Courier() {
+    m_network.loop.run([this] { m_links.reset(); });
+}
+
+std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests) {
+    std::vector<Result<Replies>> results(requests.size());
+    std::size_t unanswered = requests.size();
+    if (unanswered == 0) {
+        return results;
+    }
+    await([&](LinkPool& links, const Done& done) {
+        for (std::size_t index = 0; index < requests.size(); ++index) {
+            links.send(std::move(requests[index]), [&, index, done](Result<Replies> replies) {
+                results[index] = std::move(replies);
+                if (--unanswered == 0) {
+                    done();
+                }
+            });
+        }
+    });
+    return results;
+}
+
+Result<Replies> Courier::ask(Request request) {
+    std::vector<Request> one;
+    one.push_back(std::move(request));
+    return std::move(askAll(std::move(one)).front());
+}
+
+Result<NodesView> Courier::discover() {
+    Result<NodesView> result;
+    await([&](LinkPool& links, const Done& done) {
+        links.discover([&, done](Result<NodesView> view) {
+            result = std::move(view);
+            done();
+        });
+    });
+    return result;
+}
+
+void Courier::pause(Duration duration) {
+    Timer timer;
+    await([&](LinkPool& links, const Done& done) {
+        timer = links.clock().after(duration, [&timer, done] {
+            timer = {}; // here, because timers belong to the loop
+            done();
+        });
+    });
+}
+
+void Courier::await(const std::function<void(LinkPool&, Done)>& start) {
+    m_network.loop.await([&](Done done) { start(*m_links, std::move(done)); });
+}
+
+Result<Replies> withoutErrors(Result<Replies> replies, const NodeRef& node, std::string_view what) {
+    if (replies) {
+        const auto error = std::ranges::find(*replies, Reply::Type::Error, &Reply::type);
+        if (error != replies->end()) {
+            return fail(error->isRefusal() ? Error::Kind::Denied : Error::Kind::Refused,
+                        "{} refused {}: {}{}", node.name(), what, error->text,
+                        error->text.ends_with('.') ? "" : ".");
+        }
+    }
+    return replies;
+}
+
+} // namespace slotscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "link/link_pool.h"
+
+namespace slotscope {
+
+/// Blocking access to a cluster over connections of its own, so that an operation reads top to bottom.
+/// Not for use on the I/O loop itself.
+class Courier {
+public:
+    Courier(const Network& network, Access access, std::string clientName = "slotscope");
+    ~Courier();
+    Courier(const Courier&) = delete;
+    Courier& operator=(const Courier&) = delete;
+
+    /// Sends all the requests at once and waits; the results keep their order.
+    std::vector<Result<Replies>> askAll(std::vector<Request> requests);
+    Result<Replies> ask(Request request);
+    Result<NodesView> discover();
+
+    void pause(Duration duration);
+    TimePoint now() const { return m_network.loop.clock().now(); }
+    const Network& network() const { return m_network; }
+    const std::string& clientName() const { return m_links->clientName(); }
+
+    /// Runs asynchronous work over this courier's links, and waits until it is done.
+    void await(const std::function<void(LinkPool&, Done)>& start);
+
+private:
+    const Network& m_network;
+    std::unique_ptr<LinkPool> m_links;
+};
+
+/// The replies, or the first error among them as a failure that names the node and what it refused.
+Result<Replies> withoutErrors(Result<Replies> replies, const NodeRef& node, std::string_view what);
+
+} // namespace slotscope

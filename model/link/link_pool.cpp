@@ -1,0 +1,93 @@
+#include "link/link_pool.h"
+
+namespace slotscope {
+
+LinkPool::LinkPool(const Network& network, Access access, std::string clientName)
+    : m_network(network), m_access(access), m_clientName(std::move(clientName)) {}
+
+void LinkPool::send(Request request, ReplyHandler onReplies) {
+    auto& link = m_links[request.node.id.empty() ? request.node.address.toString() : request.node.id];
+    if (!link) {
+        link = std::make_unique<NodeLink>(m_network, m_access, m_clientName);
+    }
+    link->send(std::move(request), std::move(onReplies));
+}
+
+void LinkPool::discover(ViewHandler onView) {
+    struct Search {
+        ViewHandler onView;
+        std::size_t unanswered = 0;
+        std::optional<Error> failure;
+    };
+    std::vector<NodeRef> doors = m_network.members;
+    for (const Address& seed : m_network.seeds) {
+        if (std::ranges::find(m_network.members, seed, &NodeRef::address) == m_network.members.end()) {
+            doors.push_back({.address = seed});
+        }
+    }
+    const auto search = std::make_shared<Search>(Search{std::move(onView), doors.size()});
+    for (const NodeRef& door : doors) {
+        send({door, {{"CLUSTER", "NODES"}}}, [this, search,
+                                              seed = door.address](const Result<Replies>& replies) {
+            auto view = adoptSeed(seed, replies);
+            // A server's refusal says more than another address's silence.
+            if (!view && (!search->failure || search->failure->kind == Error::Kind::Unreachable)) {
+                search->failure = view.error();
+            }
+            if ((--search->unanswered == 0 || view) && search->onView) {
+                std::exchange(search->onView, {})(view ? std::move(view) : tl::unexpected(*search->failure));
+            }
+        });
+    }
+}
+
+Result<NodesView> LinkPool::adoptSeed(const Address& seed, const Result<Replies>& replies) {
+    if (!replies) {
+        return passOn(replies);
+    }
+    auto view = readView(replies->front(), seed);
+    if (view) {
+        if (auto link = m_links.find(seed.toString());
+            link != m_links.end() && !m_links.contains(view->self)) {
+            auto entry = m_links.extract(link);
+            entry.key() = view->self;
+            m_links.insert(std::move(entry));
+        }
+        // Behind NAT or a tunnel, the typed address may be the only one that works.
+        if (const auto link = m_links.find(view->self); link != m_links.end()) {
+            link->second->prefer(seed);
+        }
+    }
+    return view;
+}
+
+void LinkPool::keepOnly(const Topology& topology) {
+    std::erase_if(m_links, [&](const auto& entry) {
+        return entry.second->idle() && topology.find(entry.first) == nullptr;
+    });
+}
+
+Result<NodesView> readView(const Reply& reply, const Address& dialled) {
+    if (reply.isError() && reply.text.find("cluster support disabled") != std::string::npos) {
+        return badInput(
+            "{} is a standalone server, not part of a cluster: give the address of a cluster node.",
+            dialled.toString());
+    }
+    if (reply.isError()) {
+        return fail(Error::Kind::Unreachable, "{} will not list the cluster's nodes: {}", dialled.toString(),
+                    reply.text);
+    }
+    auto view = parseNodes(reply.text);
+    if (!view || view->self.empty()) {
+        return fail(Error::Kind::Unreachable, "{} gave an unusable reply to CLUSTER NODES: {}.",
+                    dialled.toString(), view ? "no line is its own" : view.error().message);
+    }
+    for (Node& node : view->nodes) {
+        if (node.id == view->self && node.address.host.empty()) {
+            node.address.host = dialled.host;
+        }
+    }
+    return view;
+}
+
+} // namespace slotscope

@@ -1,0 +1,157 @@
+#include "link/node_link.h"
+
+#include "cluster/text.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace slotscope {
+namespace {
+
+void redact(Reply& error, const std::string& password) {
+    // An unknown command's arguments are echoed cut short, so searching for the whole password is not enough.
+    error.text.resize(std::min(error.text.size(), error.text.find(", with args beginning with")));
+    // Servers quote what they echo. Elsewhere a match is their own wording, which callers rely on.
+    for (const char quote : {'\'', '`'}) {
+        if (const auto at = error.text.find(quote + password + quote);
+            !password.empty() && at != std::string::npos) {
+            error.text.replace(at + 1, password.size(), "***");
+        }
+    }
+    error.text = printable(error.text);
+}
+
+} // namespace
+
+NodeLink::NodeLink(const Network& network, Access access, std::string clientName)
+    : m_network(network), m_access(access), m_clientName(std::move(clientName)) {}
+
+void NodeLink::send(Request request, ReplyHandler onReplies) {
+    const auto change = std::ranges::find_if_not(request.commands, isReadOnly);
+    if (change != request.commands.end() && m_access == Access::ReadOnly) {
+        throw std::logic_error(commandName(*change) + " is not on the read-only allow-list");
+    }
+    // Reads can travel with the greeting, but a change must not reach a stranger at a reused address.
+    if (m_stage == Stage::Ready || (change == request.commands.end() && m_held.empty())) {
+        transmit(std::move(request), std::move(onReplies));
+        return;
+    }
+    const NodeRef node = request.node;
+    m_held.emplace_back(std::move(request), std::move(onReplies));
+    if (m_stage == Stage::New) {
+        transmit({node}, [](const Result<Replies>&) {});
+    }
+}
+
+Pipeline NodeLink::greeting(const NodeRef& node) const {
+    Pipeline commands;
+    if (const Credentials& login = m_network.options.credentials; login.given()) {
+        commands.push_back({"AUTH", login.user, login.password});
+    }
+    if (m_mayName) {
+        commands.push_back({"CLIENT", "SETNAME", m_clientName});
+    }
+    if (m_mayAskId && !node.id.empty()) {
+        commands.push_back({"CLUSTER", "MYID"});
+    }
+    return commands;
+}
+
+void NodeLink::transmit(Request request, ReplyHandler onReplies) {
+    if (!m_connection) {
+        m_connection = m_network.transport.open(m_route && !m_routeFailed ? *m_route : request.node.address);
+    }
+    Pipeline commands = m_stage == Stage::New ? greeting(request.node) : Pipeline();
+    m_stage = std::max(m_stage, Stage::Greeting);
+    m_waiting.push_back({request.node, std::move(onReplies), commands.size(), request.database != 0});
+    if (request.database != 0) {
+        commands.push_back({"SELECT", std::to_string(request.database)});
+        request.commands.push_back({"SELECT", "0"});
+    }
+    request.commands.insert(request.commands.begin(), commands.begin(), commands.end());
+    m_connection->send(request.commands, request.timeout.value_or(m_network.options.timeout),
+                       [this](Result<Replies> replies) { receive(std::move(replies)); });
+}
+
+Result<> NodeLink::judgeGreeting(const NodeRef& node, std::span<const Reply> replies) {
+    const Pipeline commands = greeting(node);
+    for (std::size_t index = 0; index < replies.size(); ++index) {
+        const Reply& reply = replies[index];
+        if (commands[index][0] == "AUTH" && reply.isError() && !reply.isError("ERR max number")) {
+            return fail(Error::Kind::Login,
+                        "{} refused the login of user \"{}\": check the user name and the password.",
+                        node.name(), printable(m_network.options.credentials.user));
+        }
+        if (commands[index][0] == "CLIENT") {
+            m_mayName = !reply.isRefusal();
+        } else if (commands[index][0] == "CLUSTER") {
+            m_mayAskId = !reply.isRefusal();
+            if (!reply.isError() && reply.text != node.id) {
+                return fail(Error::Kind::Unreachable, "Another node now answers at {}.", node.name());
+            }
+            if (m_mayAskId && reply.isError() && !m_held.empty()) {
+                return refuse("{} cannot confirm its id: {}", node.name(), reply.text);
+            }
+        }
+    }
+    return {};
+}
+
+void NodeLink::receive(Result<Replies> replies) {
+    const NodeRef node = m_waiting.front().node;
+    if (!replies) {
+        failAll({Error::Kind::Unreachable,
+                 fmt::format("Cannot reach {}: {}.", node.name(), replies.error().message)});
+        return;
+    }
+    for (Reply& reply : *replies) {
+        if (reply.isError("NOAUTH")) {
+            failAll({Error::Kind::Login, fmt::format("{} requires a password.", node.name())});
+            return;
+        }
+        if (reply.isError()) {
+            redact(reply, m_network.options.credentials.password);
+        }
+    }
+    const std::size_t greetingLength = m_waiting.front().greetingLength;
+    if (const Result<> welcome = judgeGreeting(node, std::span(*replies).first(greetingLength)); !welcome) {
+        failAll(welcome.error());
+        return;
+    }
+    replies->erase(replies->begin(), replies->begin() + static_cast<std::ptrdiff_t>(greetingLength));
+
+    const Waiting waiting = std::move(m_waiting.front());
+    m_waiting.pop_front();
+    if (waiting.selects && replies->front().isError()) {
+        replies = refuse("{} refused SELECT: {}", node.name(), replies->front().text);
+    } else if (waiting.selects) {
+        replies->erase(replies->begin());
+        replies->pop_back();
+    }
+    m_stage = Stage::Ready;
+    releaseHeld();
+    waiting.onReplies(std::move(replies));
+}
+
+void NodeLink::releaseHeld() {
+    for (auto& [request, onReplies] : std::exchange(m_held, {})) {
+        transmit(std::move(request), std::move(onReplies));
+    }
+}
+
+void NodeLink::failAll(const Error& error) {
+    m_connection.reset();
+    // A link that never came up takes turns between the address that once worked and the announced one.
+    m_routeFailed = m_stage == Stage::Ready ? m_routeFailed : !m_routeFailed;
+    m_stage = Stage::New;
+    const auto waiting = std::exchange(m_waiting, {});
+    const auto held = std::exchange(m_held, {});
+    for (const Waiting& exchange : waiting) {
+        exchange.onReplies(tl::unexpected(error));
+    }
+    for (const auto& [request, onReplies] : held) {
+        onReplies(tl::unexpected(error));
+    }
+}
+
+} // namespace slotscope

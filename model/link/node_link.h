@@ -1,0 +1,57 @@
+#pragma once
+
+#include "link/access.h"
+#include "link/network.h"
+
+#include <deque>
+
+namespace slotscope {
+
+struct Request {
+    NodeRef node; ///< with no id, whichever node answers at the address
+    Pipeline commands;
+    int database = 0;
+    std::optional<Duration> timeout; ///< by default, the link's
+};
+
+/// A connection to one node that redials when needed, logs in, makes sure of the node's id, keeps to the
+/// allow-list, and takes the password out of error replies.
+class NodeLink {
+public:
+    NodeLink(const Network& network, Access access, std::string clientName);
+
+    /// `onReplies` runs later, exactly once, and must not destroy the link. A failure names the node.
+    void send(Request request, ReplyHandler onReplies);
+    /// The node has answered here, whatever it announces: try this address first.
+    void prefer(const Address& address) { m_route = address; }
+    bool idle() const { return m_waiting.empty() && m_held.empty(); }
+
+private:
+    struct Waiting {
+        NodeRef node;
+        ReplyHandler onReplies;
+        std::size_t greetingLength = 0;
+        bool selects = false;
+    };
+
+    void transmit(Request request, ReplyHandler onReplies);
+    void receive(Result<Replies> replies);
+    Pipeline greeting(const NodeRef& node) const;
+    Result<> judgeGreeting(const NodeRef& node, std::span<const Reply> replies);
+    void releaseHeld();
+    void failAll(const Error& error);
+
+    const Network& m_network;
+    Access m_access;
+    std::string m_clientName;
+    std::unique_ptr<Connection> m_connection;
+    std::optional<Address> m_route;
+    bool m_routeFailed = false;
+    enum class Stage { New, Greeting, Ready } m_stage = Stage::New;
+    bool m_mayName = true;
+    bool m_mayAskId = true;
+    std::deque<Waiting> m_waiting;
+    std::deque<std::pair<Request, ReplyHandler>> m_held; ///< changes, until the node's id is confirmed
+};
+
+} // namespace slotscope

@@ -1,0 +1,78 @@
+#include "monitor/inspector.h"
+
+namespace slotscope {
+
+Result<Topology> Inspector::discover() {
+    return m_courier.discover().map([this](NodesView first) {
+        m_state.origin = m_courier.network().origin;
+        m_polls.clear();
+        m_views = {std::move(first)};
+        merge();
+        return *m_state.topology;
+    });
+}
+
+Result<ClusterState> Inspector::look(Scope scope) {
+    if (m_views.empty()) {
+        if (const auto found = discover(); !found) {
+            return passOn(found);
+        }
+    }
+    m_views.clear();
+    std::set<NodeId> asked;
+    // The answers can name nodes that the last map did not have.
+    for (auto nodes = unasked(asked, scope); !nodes.empty(); nodes = unasked(asked, scope)) {
+        std::vector<Request> requests;
+        for (const Node* node : nodes) {
+            asked.insert(node->id);
+            // In a small cluster every view is cheap, and a replica may have been promoted a moment ago.
+            const bool view = node->isPrimary() || scope.replicaViews || m_state.nodes().size() <= 32;
+            requests.push_back({*node, m_polls[node->id].begin(m_courier.now(), {view, scope.rates})});
+        }
+        m_courier.await([&](LinkPool& links, const Done& done) {
+            const auto unanswered = std::make_shared<std::size_t>(requests.size());
+            for (const Request& request : requests) {
+                links.send(request, [&, done, unanswered](Result<Replies> replies) {
+                    if (auto view = m_polls[request.node.id].finish(links.clock().now(), request.node,
+                                                                    std::move(replies))) {
+                        m_views.push_back(std::move(*view));
+                    }
+                    if (--*unanswered == 0) {
+                        done();
+                    }
+                });
+            }
+        });
+        merge();
+    }
+    m_state.time = m_courier.now();
+    addStatuses(m_state, m_polls);
+    if (std::ranges::none_of(m_state.statuses, &NodeStatus::up)) {
+        return fail(Error::Kind::Unreachable, "No node of {} answers.", m_state.origin.name);
+    }
+    return m_state;
+}
+
+std::vector<const Node*> Inspector::unasked(const std::set<NodeId>& asked, Scope scope) const {
+    std::vector<const Node*> nodes;
+    for (const Node& node : m_state.nodes()) {
+        const auto poll = m_polls.find(node.id);
+        const bool down = poll != m_polls.end() && poll->second.status({}).reach == NodeStatus::Reach::Down;
+        if (node.pollable() && !asked.contains(node.id) && (scope.retryDown || !down)) {
+            nodes.push_back(&node);
+        }
+    }
+    return nodes;
+}
+
+void Inspector::merge() {
+    std::ranges::sort(m_views, {}, &NodesView::self);
+    std::vector<const NodesView*> views;
+    views.reserve(m_views.size());
+    for (const NodesView& view : m_views) {
+        views.push_back(&view);
+    }
+    m_state = withViews(m_state, views);
+}
+
+} // namespace slotscope

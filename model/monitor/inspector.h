@@ -1,0 +1,38 @@
+#pragma once
+
+#include "link/courier.h"
+#include "monitor/assemble.h"
+
+namespace slotscope {
+
+/// Reads the whole cluster on demand, for commands and operations. Blocking.
+class Inspector {
+public:
+    struct Scope {
+        bool replicaViews = false; ///< every primary's view is always read
+        bool rates = false;        ///< from the second such look on
+        /// Waiting out a dead node's timeout is worth it once, not at each step.
+        bool retryDown = true;
+    };
+
+    explicit Inspector(Courier& courier) : m_courier(courier) {}
+
+    /// Finds the cluster, as the first node to answer sees it. The first look does this by itself.
+    Result<Topology> discover();
+    /// Fails only if no node answers.
+    Result<ClusterState> look(Scope scope);
+    Result<ClusterState> look() { return look({}); }
+    /// Each answering node's own view, as of the last look.
+    const std::vector<NodesView>& views() const { return m_views; }
+
+private:
+    std::vector<const Node*> unasked(const std::set<NodeId>& asked, Scope scope) const;
+    void merge();
+
+    Courier& m_courier;
+    ClusterState m_state;
+    Polls m_polls;
+    std::vector<NodesView> m_views;
+};
+
+} // namespace slotscope

@@ -1,0 +1,43 @@
+#include "monitor/measure.h"
+
+#include "monitor/slot_meter.h"
+
+namespace slotscope {
+
+SlotData measureSlots(Courier& courier, const ClusterState& state, const SlotSet& wanted) {
+    std::optional<SlotMeter> meter;
+    courier.await([&](LinkPool& links, const Done& done) {
+        meter.emplace(links, done);
+        meter->sweepDue(state, wanted);
+        if (!meter->busy()) {
+            done();
+        }
+    });
+    SlotData data;
+    courier.network().loop.run([&] { data = meter->data(state); });
+    return data;
+}
+
+Result<std::map<Slot, std::int64_t>> countKeys(Courier& courier, const ClusterState& state, const Node& node,
+                                               const SlotSet& slots) {
+    const Info* info = state.statusOf(node.id).info();
+    Result<std::map<Slot, std::int64_t>> counts;
+    courier.await([&](LinkPool& links, const Done& done) {
+        sweepSlots(links, {node, slots, false, info != nullptr ? info->databases() : std::vector<int>()},
+                   [&counts, done](const Result<std::vector<SlotReading>>& readings) {
+                       counts = readings.map([](const std::vector<SlotReading>& all) {
+                           std::map<Slot, std::int64_t> held;
+                           for (const SlotReading& reading : all) {
+                               if (reading.keys > 0) {
+                                   held[reading.slot] = static_cast<std::int64_t>(reading.keys);
+                               }
+                           }
+                           return held;
+                       });
+                       done();
+                   });
+    });
+    return counts;
+}
+
+} // namespace slotscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "monitor/assemble.h"
+#include "monitor/recorder.h"
+#include "monitor/slot_meter.h"
+
+namespace slotscope {
+
+/// Polls a cluster for as long as it exists, and publishes what it sees. It lives on the I/O loop, and its
+/// links can send only read commands.
+class Monitor {
+public:
+    using Listener = std::function<void(Observation)>;
+
+    Monitor(const Network& network, Listener listener, Duration interval = 1s);
+
+    Observation latest() const { return {m_state, m_recorder.timeline()}; }
+    /// Reads the slot map and every slot's figures now, out of turn.
+    void refresh();
+    /// Slot figures are read unless this turns them off.
+    void setSlotsMeasured(bool measured) { m_slotsMeasured = measured; }
+
+private:
+    struct DatedView {
+        NodesView view;
+        std::uint64_t round = 0;
+    };
+
+    void tick();
+    void discover();
+    void pollAll();
+    std::set<NodeId> nextViewers();
+    void mergeViews();
+    void endRound();
+    void publish(bool record);
+
+    LinkPool m_links;
+    Listener m_listener;
+    Duration m_interval;
+    StatePtr m_state;
+    Polls m_polls;
+    std::map<NodeId, DatedView> m_views;
+    SlotMeter m_meter;
+    Recorder m_recorder;
+
+    bool m_slotsMeasured = true;
+    bool m_discovering = false;
+    std::size_t m_nextViewer = 0;
+    std::uint64_t m_round = 0;
+    int m_unanswered = 0; ///< in this round
+    TimePoint m_lastRound;
+    TimePoint m_tickDue;
+    Timer m_tick;
+    Timer m_roundEnd;
+};
+
+} // namespace slotscope

@@ -1,0 +1,110 @@
+#include "monitor/node_poll.h"
+
+#include "cluster/command_kind.h"
+#include "cluster/text.h"
+#include "link/link_pool.h"
+#include "monitor/rates.h"
+
+#include <spdlog/spdlog.h>
+
+namespace slotscope {
+namespace {
+
+constexpr Duration kSlowLogInterval = 5s;
+
+std::vector<SlowCommand> readSlowLog(const Reply& reply) {
+    std::vector<SlowCommand> log;
+    for (const Reply& entry : reply.elements) {
+        const std::string name = lowerCase(entry[3][0].text);
+        const CommandKind kind = commandKind(name);
+        // Other commands' arguments can be secrets.
+        const bool keyed = kind == CommandKind::Read || kind == CommandKind::Write;
+        log.push_back({TimePoint(std::chrono::seconds(static_cast<std::uint32_t>(entry[1].integer))),
+                       Duration(entry[2].integer), printable(name), keyed ? entry[3][1].text : ""});
+    }
+    return log;
+}
+
+} // namespace
+
+Pipeline NodePoll::begin(TimePoint now, Wishes wishes) {
+    m_sent = now;
+    m_asked = {wishes.detail ? Command{"INFO", "all"} : Command{"INFO"}};
+    if (wishes.view) {
+        m_asked.push_back({"CLUSTER", "NODES"});
+    }
+    if (wishes.detail && now >= m_slowLogDue) {
+        m_slowLogDue = now + kSlowLogInterval;
+        m_asked.push_back({"SLOWLOG", "GET", "16"});
+    }
+    std::erase_if(m_asked,
+                  [this](const Command& command) { return m_refused.contains(commandName(command)); });
+    if (m_asked.empty()) {
+        m_asked.push_back({"CLUSTER", "MYID"}); // any reply shows that it is alive
+    }
+    return m_asked;
+}
+
+std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Result<Replies> replies) {
+    const TimePoint sent = *std::exchange(m_sent, std::nullopt);
+    if (!replies) {
+        if (m_status.reach != NodeStatus::Reach::Down) {
+            spdlog::warn("{}", replies.error().message);
+        }
+        m_status.reach = NodeStatus::Reach::Down;
+        m_status.problem = replies.error().message;
+        m_status.roundTrip.reset();
+        m_status.rates.reset();
+        m_refused.clear(); // it may come back with other settings
+        return std::nullopt;
+    }
+    std::optional<NodesView> view;
+    for (std::size_t index = 0; index < m_asked.size(); ++index) {
+        const std::string name = commandName(m_asked[index]);
+        Reply& reply = (*replies)[index];
+        if (reply.isRefusal() && m_refused.insert(name).second) {
+            spdlog::warn("{} refused {}: {}", node.name(), name, reply.text);
+        }
+        if (name == "INFO") {
+            takeInfo(now, std::move(reply));
+        } else if (name == "SLOWLOG GET" && reply.isArray()) {
+            m_status.slowLog = std::make_shared<std::vector<SlowCommand>>(readSlowLog(reply));
+        } else if (name == "CLUSTER NODES") {
+            if (auto read = readView(reply, node.address)) {
+                view = std::move(*read);
+            }
+        }
+    }
+    m_status.reach = NodeStatus::Reach::Up;
+    m_status.roundTrip = now - sent;
+    m_status.lastSeen = now;
+    return view;
+}
+
+void NodePoll::takeInfo(TimePoint now, Reply reply) {
+    const auto before = std::exchange(m_status.lastInfo, nullptr);
+    m_status.rates.reset();
+    if (reply.isError()) {
+        m_status.problem = "INFO was refused: " + reply.text;
+        return;
+    }
+    m_status.lastInfo = std::make_shared<Info>(std::move(reply.text));
+    m_status.problem.clear();
+    if (before && m_status.up()) {
+        if (auto rates = ratesBetween(*before, *m_status.lastInfo, now - *m_status.lastSeen)) {
+            m_status.rates = std::make_shared<Rates>(std::move(*rates));
+        }
+    }
+}
+
+NodeStatus NodePoll::status(TimePoint now, Duration patience) const {
+    NodeStatus status = m_status;
+    if (status.up() && m_sent && now - *m_sent >= patience) {
+        status.problem = "No reply for " + formatDuration(now - *m_sent) + ".";
+        status.rates.reset();
+        status.roundTrip.reset();
+    }
+    return status;
+}
+
+} // namespace slotscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "cluster/node_status.h"
+#include "cluster/nodes_view.h"
+#include "link/reply.h"
+
+#include <set>
+
+namespace slotscope {
+
+/// Polling one node: what to ask next, and what the answers say. It does no I/O.
+class NodePoll {
+public:
+    struct Wishes {
+        bool view = false;
+        bool detail = false; ///< command counters and the slow log
+    };
+
+    Pipeline begin(TimePoint now, Wishes wishes);
+    /// Returns the node's view, if that was asked for and given.
+    std::optional<NodesView> finish(TimePoint now, const NodeRef& node, Result<Replies> replies);
+
+    bool inFlight() const { return m_sent.has_value(); }
+    /// A reply that is `patience` overdue takes the rates away, well before the node counts as down.
+    NodeStatus status(TimePoint now, Duration patience = 1s) const;
+
+private:
+    void takeInfo(TimePoint now, Reply reply);
+
+    NodeStatus m_status;
+    Pipeline m_asked;
+    std::optional<TimePoint> m_sent;
+    TimePoint m_slowLogDue;
+    std::set<std::string> m_refused; ///< asking again on each poll would trip the operator's error alerts
+};
+
+} // namespace slotscope

@@ -1,0 +1,94 @@
+#include "monitor/rates.h"
+
+#include "cluster/command_kind.h"
+#include "cluster/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace slotscope {
+namespace {
+
+struct Growth {
+    std::string_view name;
+    double count = 0;
+    double micros = 0;
+};
+
+/// How each counter under `prefix` grew; nothing if one fell or vanished.
+std::optional<std::vector<Growth>> growthUnder(const Info& before, const Info& after, std::string_view prefix,
+                                               std::string_view counter) {
+    const auto earlier = before.fieldsUnder(prefix);
+    std::size_t matched = 0;
+    std::vector<Growth> growths;
+    for (const Info::Field& field : after.fieldsUnder(prefix)) {
+        const auto found = std::ranges::find(earlier, field.name, &Info::Field::name);
+        const Info::Field former = found == earlier.end() ? Info::Field() : *found;
+        matched += found == earlier.end() ? 0 : 1;
+        if (former.value == field.value) {
+            continue;
+        }
+        const auto grown = [&](std::string_view part) {
+            return field.part(part).value_or(0) - former.part(part).value_or(0);
+        };
+        const Growth growth{field.name, grown(counter), grown("usec")};
+        if (growth.count < 0) {
+            return std::nullopt;
+        }
+        if (growth.count > 0) {
+            growths.push_back(growth);
+        }
+    }
+    std::ranges::sort(growths, std::greater(), &Growth::count);
+    return matched == earlier.size() ? std::optional(std::move(growths)) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duration elapsed) {
+    const auto grown = [&](std::string_view field) -> Figure {
+        const Figure from = before.number(field);
+        const Figure to = after.number(field);
+        return from && to ? Figure(*to - *from) : std::nullopt;
+    };
+    // The server's clock leaves out the network's jitter, but it can be stepped.
+    const double serverSeconds = grown("server_time_usec").value_or(0) / 1e6;
+    const bool trustServer = serverSeconds > 0 && std::abs(serverSeconds - toSeconds(elapsed)) < 3;
+    const double seconds = trustServer ? serverSeconds : toSeconds(elapsed);
+
+    const auto commands = growthUnder(before, after, "cmdstat_", "calls");
+    const auto errors = growthUnder(before, after, "errorstat_", "count");
+    // The earlier INFO itself must show, so this catches a reset even when traffic has since passed the old
+    // counts.
+    if (seconds <= 0 || before.field("run_id") != after.field("run_id") || !commands || !errors ||
+        std::ranges::find(*commands, "info", &Growth::name) == commands->end()) {
+        return std::nullopt;
+    }
+
+    Rates rates;
+    for (const auto& [name, count, micros] : *commands) {
+        const CommandKind kind = commandKind(name);
+        if (kind != CommandKind::Housekeeping) {
+            rates.ops += count / seconds;
+            rates.reads += kind == CommandKind::Read ? count / seconds : 0;
+            rates.writes += kind == CommandKind::Write ? count / seconds : 0;
+            rates.commands.push_back({printable(name), count / seconds, micros / count});
+        }
+    }
+    for (const Growth& error : *errors) {
+        rates.errors += error.count / seconds;
+        rates.errorCodes.push_back({printable(error.name), error.count / seconds});
+    }
+    rates.evictions = std::max(0.0, grown("evicted_keys").value_or(0)) / seconds;
+    const double hits = grown("keyspace_hits").value_or(0);
+    // MIGRATE looks keys up too, so without client reads the figure would be the reshard's.
+    if (const double lookups = hits + grown("keyspace_misses").value_or(0); lookups > 0 && rates.reads > 0) {
+        rates.hitRate = hits / lookups;
+    }
+    if (const Figure system = grown("used_cpu_sys"), user = grown("used_cpu_user"); system && user) {
+        rates.cpu = (*system + *user) / seconds;
+    }
+    return rates;
+}
+
+} // namespace slotscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "series/observation.h"
+
+namespace slotscope {
+
+/// Turns successive states into a timeline: their figures, and what happened between them.
+class Recorder {
+public:
+    void record(const StatePtr& state);
+    const Timeline& timeline() const { return m_timeline; }
+
+private:
+    void recordFigures(const ClusterState& state);
+    void recordNodeEvents(const ClusterState& before, const ClusterState& after);
+    void recordSlotEvents(const ClusterState& before, const ClusterState& after);
+
+    Timeline m_timeline;
+    StatePtr m_last;
+    std::shared_ptr<const Columns> m_columns;
+    std::optional<TimePoint> m_lastMove;
+};
+
+} // namespace slotscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "monitor/slot_sweep.h"
+
+#include <unordered_map>
+
+namespace slotscope {
+
+/// Keeps the per-slot figures current: it decides which node to sweep when, and joins up the readings.
+class SlotMeter {
+public:
+    /// `onSettled` runs each time that no sweep is left in flight.
+    SlotMeter(LinkPool& links, Done onSettled);
+
+    /// Starts the sweeps that are due: a node's regular pass, and any of its slots that are new or open.
+    void sweepDue(const ClusterState& state, const SlotSet& wanted = SlotSet::all());
+    /// Makes every node's pass due.
+    void expire();
+    bool busy() const { return m_inFlight > 0; }
+
+    /// Slots of a primary that is down, or whose readings have not arrived, are unknown.
+    const SlotData& data(const ClusterState& state);
+
+private:
+    struct Traffic {
+        double counter = 0;
+        TimePoint time;
+        Figure perSecond;
+    };
+
+    struct NodeMeter {
+        SlotSet swept;
+        TimePoint passDue;
+        int sweepsInFlight = 0;
+        bool slotStatsRefused = false;
+        std::string refusal; ///< why its keys cannot be counted at all
+        std::unordered_map<Slot, Traffic> traffic;
+    };
+
+    void sweep(const ClusterState& state, const Node& node, const SlotSet& wanted);
+    void start(SweepOrder order, std::function<void(const std::vector<SlotReading>&)> take);
+    void takeTraffic(NodeMeter& meter, const std::vector<SlotReading>& readings);
+    SlotMetric joinTraffic(const ClusterState& state);
+
+    LinkPool& m_links;
+    Done m_onSettled;
+    std::unordered_map<NodeId, NodeMeter> m_meters;
+    std::vector<double> m_keys;
+    std::vector<double> m_memory;
+    std::map<Slot, double> m_imported; ///< the keys of open slots that are already on their targets
+    int m_inFlight = 0;
+
+    SlotData m_data;
+    bool m_changed = true;
+    SlotSet m_readable; ///< as of m_data
+};
+
+} // namespace slotscope

@@ -1,0 +1,48 @@
+#include "operate/agreement.h"
+
+namespace slotscope {
+namespace {
+
+std::string epochTrouble(const ClusterState& state, const std::vector<NodesView>& views) {
+    std::map<std::uint64_t, const Node*> byEpoch;
+    for (const NodesView& view : views) {
+        const Node* node = state.topology->find(view.self);
+        if (node == nullptr || !node->isPrimary()) {
+            continue;
+        }
+        // The servers settle a tie by raising one of the two.
+        const auto [other, unique] = byEpoch.emplace(node->configEpoch, node);
+        if (!unique && !(node->slots.empty() && other->second->slots.empty())) {
+            return fmt::format("{} and {} share config epoch {}.", node->name(), other->second->name(),
+                               node->configEpoch);
+        }
+        for (const Node& line : view.nodes) {
+            const Node* owner = line.slots.empty() ? nullptr : state.topology->find(line.id);
+            if (owner != nullptr && line.configEpoch != owner->configEpoch) {
+                return fmt::format("{} has not heard of the config epoch of {}.", node->name(),
+                                   owner->name());
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::string mapDisagreement(const ClusterState& state) {
+    if (state.dissent.empty()) {
+        return {};
+    }
+    const auto& [id, slots] = state.dissent.front();
+    return fmt::format("{} sees another owner for {}.", state.topology->find(id)->name(), slots.brief());
+}
+
+Result<ClusterState> awaitSafeEpochs(Run& run) {
+    const auto obstacle = [&](const ClusterState& state) {
+        const std::string disagreement = mapDisagreement(state);
+        return disagreement.empty() ? epochTrouble(state, run.inspector.views()) : disagreement;
+    };
+    return run.waitFor(obstacle, 30s);
+}
+
+} // namespace slotscope

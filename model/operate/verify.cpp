@@ -1,0 +1,76 @@
+#include "operate/verify.h"
+
+#include "monitor/measure.h"
+#include "operate/agreement.h"
+#include "plan/standing.h"
+
+namespace slotscope {
+namespace {
+
+std::string unfinishedStep(const Plan& plan, const ClusterState& state) {
+    const auto step =
+        std::ranges::find_if_not(plan.steps, [&](const Step& s) { return isDone(s, *state.topology); });
+    return step == plan.steps.end()
+               ? ""
+               : fmt::format("the cluster does not show this step as done: {}.", describe(*step));
+}
+
+std::string keysLeftBehind(Courier& courier, const Plan& plan, const ClusterState& state) {
+    std::map<const Node*, SlotSet> given;
+    for (const MoveStep& step : plan.stepsOf<MoveStep>()) {
+        // A source that gave up its last slot now belongs to another shard.
+        if (const Node* source = step.source.primaryIn(*state.topology);
+            source != nullptr && step.source.includes(source->id)) {
+            given[source] |= step.slots - source->slots;
+        }
+    }
+    for (const auto& [source, slots] : given) {
+        if (!state.statusOf(source->id).up()) {
+            continue;
+        }
+        const auto counts = countKeys(courier, state, *source, slots);
+        if (!counts) {
+            return counts.error().message;
+        }
+        if (!counts->empty()) {
+            const auto [slot, keys] = *counts->begin();
+            return fmt::format("{} still holds {} of slot {}.", source->name(), counted(keys, "key"), slot);
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::vector<std::string>> verifyPlan(Run& run, const Plan& plan) {
+    run.report("Verifying");
+    const auto obstacle = [&](const ClusterState& now) {
+        std::string amiss = unfinishedStep(plan, now);
+        amiss = amiss.empty() ? mapDisagreement(now) : amiss;
+        return amiss.empty() ? keysLeftBehind(run.courier, plan, now) : amiss;
+    };
+    const auto state = run.waitFor(obstacle, 30s, {.replicaViews = true, .retryDown = false});
+    if (!state) {
+        return passOn(state);
+    }
+    const auto answering = std::ssize(run.inspector.views());
+    std::vector<std::string> verified{
+        answering == std::ssize(state->nodes())
+            ? fmt::format("All {} agree on the slot map.", counted(answering, "node"))
+            : fmt::format("The {} of {} nodes that answer agree on the slot map.", answering,
+                          state->nodes().size())};
+    if (state->topology->openSlots().empty()) {
+        verified.emplace_back("No slot is open.");
+    }
+    if (!plan.stepsOf<MoveStep>().empty()) {
+        verified.emplace_back("No key is left behind on a source.");
+    }
+    for (const FailoverStep& step : plan.stepsOf<FailoverStep>()) {
+        verified.push_back(
+            fmt::format("{} is the primary, with {}.", step.replica.name(),
+                        counted(state->topology->find(step.replica.id)->slots.size(), "slot")));
+    }
+    return verified;
+}
+
+} // namespace slotscope

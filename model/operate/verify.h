@@ -1,0 +1,11 @@
+#pragma once
+
+#include "operate/run.h"
+#include "plan/plan.h"
+
+namespace slotscope {
+
+/// Confirms from the cluster itself that the plan is done, and says what was confirmed.
+Result<std::vector<std::string>> verifyPlan(Run& run, const Plan& plan);
+
+} // namespace slotscope

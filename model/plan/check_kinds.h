@@ -1,0 +1,24 @@
+#pragma once
+
+#include "plan/check_list.h"
+
+#include <array>
+
+/// Every check. docs/operations.md has a row for each.
+namespace slotscope::checks {
+
+inline constexpr CheckKind kPlanFits{"plan-fits", "The cluster is as the plan expects."};
+inline constexpr CheckKind kNodesUp{"nodes-up", "Every node answers."};
+inline constexpr CheckKind kViewsAgree{"views-agree", "The primaries agree on the slot map."};
+inline constexpr CheckKind kNoOtherMove{"no-other-move", "Nothing else is changing these shards."};
+inline constexpr CheckKind kPermissions{"permissions", "The user may run every command that the plan needs."};
+inline constexpr CheckKind kTargetRoom{"target-room", "Each target has room for the keys.", true};
+inline constexpr CheckKind kReplicaReady{"replica-ready",
+                                         "The replica is connected and holds its primary's data."};
+inline constexpr CheckKind kReplicaRoom{"replica-room", "The replica's memory limit holds the data."};
+inline constexpr CheckKind kQuorum{"quorum", "A majority of primaries can vote."};
+
+inline constexpr std::array kAll{kPlanFits,   kNodesUp,      kViewsAgree,  kNoOtherMove, kPermissions,
+                                 kTargetRoom, kReplicaReady, kReplicaRoom, kQuorum};
+
+} // namespace slotscope::checks

@@ -1,0 +1,54 @@
+#include "plan/plan.h"
+
+namespace slotscope {
+namespace {
+
+std::string sentence(const MoveStep& step) {
+    return fmt::format("Move {} ({}) from {} to {}", counted(step.slots.size(), "slot"), step.slots.brief(),
+                       step.source.primary.name(), step.target.primary.name());
+}
+
+std::string sentence(const FailoverStep& step) {
+    return fmt::format("Promote {} in place of {}", step.replica.name(), step.primary.name());
+}
+
+} // namespace
+
+ShardRef ShardRef::of(const Topology& topology, const Node& primary) {
+    ShardRef shard{primary.ref()};
+    for (const Node* replica : topology.replicasOf(primary)) {
+        shard.replicas.push_back(replica->id);
+    }
+    return shard;
+}
+
+const Node* ShardRef::primaryIn(const Topology& topology) const {
+    const Node* planned = topology.find(primary.id);
+    if (planned != nullptr && planned->isPrimary() && !planned->slots.empty()) {
+        return planned;
+    }
+    // A primary that died is still listed as one, without slots, beside the replica that replaced it.
+    for (const NodeId& id : replicas) {
+        if (const Node* promoted = topology.find(id); promoted != nullptr && promoted->isPrimary()) {
+            if (planned == nullptr || !planned->isPrimary() || promoted->configEpoch > planned->configEpoch) {
+                return promoted;
+            }
+        }
+    }
+    return planned != nullptr ? topology.primaryOf(*planned) : nullptr;
+}
+
+Plan Plan::make(const ClusterState& state, std::string title, std::vector<Step> steps) {
+    std::string identity = std::to_string(state.time.time_since_epoch().count());
+    for (const Step& step : steps) {
+        identity += describe(step);
+    }
+    return {fmt::format("{:08x}", static_cast<std::uint32_t>(std::hash<std::string>()(identity))),
+            std::move(title), std::chrono::floor<std::chrono::milliseconds>(state.time), std::move(steps)};
+}
+
+std::string describe(const Step& step) {
+    return std::visit([](const auto& kind) { return sentence(kind); }, step);
+}
+
+} // namespace slotscope

@@ -1,0 +1,130 @@
+#include "plan/preview.h"
+
+#include "plan/move_cost.h"
+#include "plan/standing.h"
+
+namespace slotscope {
+namespace {
+
+Figure plus(Figure a, Figure b, double sign = 1) {
+    return a && b ? Figure(std::max(0.0, *a + sign * *b)) : std::nullopt;
+}
+
+/// Plays a plan's unfinished steps on a copy of the map.
+class Projection {
+public:
+    explicit Projection(const ClusterState& state) : m_state(state), m_nodes(state.nodes()) {
+        m_preview.keys = m_preview.bytes = 0;
+        m_preview.duration = Duration::zero();
+    }
+
+    void operator()(const MoveStep& step) {
+        const MoveStanding standing = standingOf(step, *m_state.topology);
+        if (standing.remaining.empty()) {
+            return;
+        }
+        Node& source = node(standing.source->id);
+        Node& target = node(standing.target->id);
+        source.slots = source.slots - standing.remaining;
+        target.slots |= standing.remaining;
+        for (Node* end : {&source, &target}) {
+            std::erase_if(end->markers,
+                          [&](const Marker& marker) { return step.slots.contains(marker.slot); });
+        }
+
+        const Figure keys = m_state.slots.keys.sum(standing.remaining);
+        const Figure bytes = bytesInSlots(m_state, *standing.source, standing.remaining);
+        m_preview.moving |= standing.remaining;
+        m_preview.keys = plus(m_preview.keys, keys);
+        m_preview.bytes = plus(m_preview.bytes, bytes);
+        m_preview.duration = keys && bytes && m_preview.duration
+                                 ? std::optional(*m_preview.duration + migrateTime(*keys, *bytes))
+                                 : std::nullopt;
+        for (const auto& [end, sign] : {std::pair{&source, -1.0}, {&target, 1.0}}) {
+            ShardLoad& load = loadAfter(end->id);
+            load.keys = plus(load.keys, keys, sign);
+            load.memory = plus(load.memory, bytes, sign);
+        }
+        if (source.slots.empty()) {
+            m_preview.notes.push_back(fmt::format("{} gives up its last slot. By default it and its replicas "
+                                                  "then become replicas of {}, each by a full sync.",
+                                                  source.name(), target.name()));
+        }
+    }
+
+    void operator()(const FailoverStep& step) {
+        const Node* replica = m_state.topology->find(step.replica.id);
+        const Node* primary = replica != nullptr ? m_state.topology->primaryOf(*replica) : nullptr;
+        if (primary == nullptr || primary == replica) {
+            return;
+        }
+        for (Node& member : m_nodes) {
+            if (member.id == primary->id || member.primaryId == primary->id) {
+                member.role = Role::Replica;
+                member.primaryId = replica->id;
+            }
+        }
+        Node& promoted = node(replica->id);
+        promoted.role = Role::Primary;
+        promoted.primaryId.clear();
+        promoted.slots = std::exchange(node(primary->id).slots, {});
+        ShardLoad& load = loadAfter(primary->id);
+        load.primary = replica->ref();
+        load.memory = m_state.statusOf(replica->id).figure("used_memory");
+        m_preview.duration.reset();
+    }
+
+    Preview finish() {
+        auto after = std::make_shared<ClusterState>(m_state);
+        after->topology = std::make_shared<Topology>(std::move(m_nodes));
+        after->shards = groupShards(*after->topology, &m_state);
+        for (const Shard& shard : m_state.shards) {
+            ShardChange change{shard.number, loadBefore(shard), loadBefore(shard)};
+            if (const auto changed = m_changed.find(shard.number); changed != m_changed.end()) {
+                const SlotSet& slots = after->topology->find(changed->second.primary.id)->slots;
+                change.changed = true;
+                change.after = changed->second;
+                change.after.slots = slots.size();
+                change.after.traffic = m_state.slots.traffic.sum(slots);
+            }
+            m_preview.shards.push_back(std::move(change));
+        }
+        m_preview.after = std::move(after);
+        return std::move(m_preview);
+    }
+
+private:
+    Node& node(const NodeId& id) { return m_nodes[m_state.topology->indexOf(id)]; }
+
+    ShardLoad loadBefore(const Shard& shard) const {
+        const Node& primary = m_state.primaryOf(shard);
+        const Info* info = m_state.statuses[shard.primary].info();
+        return {primary.ref(), primary.slots.size(), info != nullptr ? info->keys() : std::nullopt,
+                info != nullptr ? info->usedMemory() : std::nullopt,
+                m_state.slots.traffic.sum(primary.slots)};
+    }
+
+    ShardLoad& loadAfter(const NodeId& member) {
+        const Shard& shard = *m_state.shardOf(member);
+        return m_changed.try_emplace(shard.number, loadBefore(shard)).first->second;
+    }
+
+    const ClusterState& m_state;
+    std::vector<Node> m_nodes;
+    std::map<int, ShardLoad> m_changed;
+    Preview m_preview;
+};
+
+} // namespace
+
+Preview previewPlan(const Plan& plan, const ClusterState& state) {
+    Projection projection(state);
+    for (const Step& step : plan.steps) {
+        std::visit(projection, step);
+    }
+    Preview preview = projection.finish();
+    preview.notes.insert(preview.notes.begin(), plan.notes.begin(), plan.notes.end());
+    return preview;
+}
+
+} // namespace slotscope

@@ -1,0 +1,171 @@
+#include "store/document.h"
+
+#include "cluster/text.h"
+
+#include <QDateTime>
+#include <QFile>
+#include <QJsonDocument>
+#include <QSaveFile>
+#include <QTextStream>
+
+#include <cmath>
+
+namespace slotscope {
+namespace {
+
+Result<QByteArray> readText(const std::filesystem::path& path) {
+    QFile file(path);
+    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly))) {
+        return badInput("Cannot read {}: {}.", path.string(), lowerCase(file.errorString().toStdString()));
+    }
+    QByteArray bytes;
+    // A pipe has no size to go by.
+    for (QByteArray chunk; file.size() <= kMaxFileBytes && bytes.size() <= kMaxFileBytes &&
+                           !(chunk = file.read(1 << 20)).isEmpty();) {
+        bytes += chunk;
+    }
+    if (std::max(file.size(), qint64{bytes.size()}) > kMaxFileBytes) {
+        return badInput("{} is larger than the limit of {} MiB.", path.string(), kMaxFileBytes >> 20U);
+    }
+    return QTextStream(bytes).readAll().toUtf8();
+}
+
+} // namespace
+
+Field Field::operator[](const char* name) const {
+    require(m_value.isObject(), "is not an object");
+    return {m_value[QLatin1StringView(name)], m_path.empty() ? name : m_path + "." + name};
+}
+
+std::vector<Field> Field::items() const {
+    require(m_value.isArray(), "is not a list");
+    std::vector<Field> items;
+    for (const QJsonValue item : m_value.toArray()) {
+        items.emplace_back(item, fmt::format("{}[{}]", m_path, items.size()));
+    }
+    return items;
+}
+
+std::string Field::rawText() const {
+    require(m_value.isString(), "is not text");
+    return m_value.toString().toStdString();
+}
+
+std::string Field::text() const {
+    std::string text = rawText();
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+    return text;
+}
+
+bool Field::flag() const {
+    require(m_value.isBool(), "is not true or false");
+    return m_value.toBool();
+}
+
+double Field::number() const {
+    require(m_value.isDouble(), "is not a number");
+    return m_value.toDouble();
+}
+
+int Field::integer(int lowest, int highest) const {
+    const double value = number();
+    require(value >= lowest && value <= highest && value == std::floor(value), "is out of range");
+    return static_cast<int>(value);
+}
+
+std::vector<double> Field::numbers(std::size_t count) const {
+    const QJsonArray array = m_value.toArray();
+    require(m_value.isArray() && std::cmp_equal(array.size(), count),
+            fmt::format("is not a list of {} numbers", count));
+    std::vector<double> values;
+    values.reserve(count);
+    for (const auto item : array) {
+        require(item.isDouble() || item.isNull(), "holds something other than numbers");
+        values.push_back(item.toDouble(std::numeric_limits<double>::quiet_NaN()));
+    }
+    return values;
+}
+
+TimePoint Field::time() const {
+    const auto time = QDateTime::fromString(m_value.toString(), Qt::ISODateWithMs);
+    require(time.isValid() && time.timeSpec() != Qt::LocalTime, "is not a time with a zone");
+    return TimePoint(std::chrono::milliseconds(time.toMSecsSinceEpoch()));
+}
+
+Duration Field::seconds() const {
+    require(std::abs(number()) < 1e9, "is out of range");
+    return fromSeconds(number());
+}
+
+SlotSet Field::slots() const {
+    const auto parsed = SlotSet::parse(text());
+    require(parsed.has_value(), "is not a list of slot ranges");
+    return *parsed;
+}
+
+void Field::require(bool condition, std::string_view complaint) const {
+    if (!condition) {
+        throw Damaged(fmt::format("\"{}\" {}", m_path, m_value.isUndefined() ? "is missing" : complaint));
+    }
+}
+
+QJsonValue toJson(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+QJsonValue toJson(TimePoint time) {
+    const auto sinceEpoch = std::chrono::floor<std::chrono::milliseconds>(time.time_since_epoch());
+    return QDateTime::fromMSecsSinceEpoch(sinceEpoch.count(), Qt::UTC).toString(Qt::ISODateWithMs);
+}
+
+QJsonValue toJson(std::optional<double> figure) {
+    return figure && std::isfinite(*figure) ? QJsonValue(*figure) : QJsonValue();
+}
+
+Result<> writeDocument(const std::filesystem::path& path, Format format, QJsonObject content, Layout layout) {
+    content["format"] = toJson(fmt::format("slotscope-{}", format.name));
+    content["version"] = format.version;
+    const QByteArray bytes = QJsonDocument(content).toJson(
+        layout == Layout::Indented ? QJsonDocument::Indented : QJsonDocument::Compact);
+    if (bytes.size() > kMaxFileBytes) {
+        return badInput("The {} would be larger than the {} MiB that can be opened.", format.name,
+                        kMaxFileBytes >> 20U);
+    }
+    // Saving renames a new file into place, which would replace a device or a pipe.
+    if (std::error_code error; std::filesystem::is_other(path, error)) {
+        return badInput("Cannot write {}: it is not an ordinary file.", path.string());
+    }
+    QSaveFile file(QString::fromStdString(path.string()));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
+        return badInput("Cannot write {}: {}.", path.string(), lowerCase(file.errorString().toStdString()));
+    }
+    return {};
+}
+
+Result<Field> readDocument(const std::filesystem::path& path, Format format) {
+    const auto text = readText(path);
+    if (!text) {
+        return passOn(text);
+    }
+    QJsonParseError error;
+    const QJsonObject content = QJsonDocument::fromJson(*text, &error).object();
+    if (error.error != QJsonParseError::NoError && text->trimmed().startsWith('{')) {
+        return badInput("{} is damaged or cut off: {} on line {}.", path.string(),
+                        error.errorString().toStdString(), text->left(error.offset).count('\n') + 1);
+    }
+    if (const std::string found = content["format"].toString().toStdString();
+        found != fmt::format("slotscope-{}", format.name)) {
+        return badInput("{} is not a Slotscope {}{}.", path.string(), format.name,
+                        found.starts_with("slotscope-") ? " but a " + printable(found.substr(10)) : "");
+    }
+    Field root(content, "");
+    if (const int version = root["version"].integer(1, INT_MAX); version > format.version) {
+        return badInput(
+            "{} is a version {} {}, and this Slotscope reads up to version {}: upgrade Slotscope to open it.",
+            path.string(), version, format.name, format.version);
+    }
+    return root;
+}
+
+} // namespace slotscope
