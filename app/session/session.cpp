@@ -162,13 +162,13 @@ Result<StatePtr> Session::inspect() {
         [](ClusterState state) -> StatePtr { return std::make_shared<ClusterState>(std::move(state)); });
 }
 
-StatePtr Session::measure(const StatePtr& state, const SlotSet& wanted) {
+StatePtr Session::measure(const StatePtr& state, const MeasureOrder& order) {
     if (m_parts->snapshot) {
         return state;
     }
     const std::scoped_lock lock(m_parts->inspectionMutex);
     auto measured = std::make_shared<ClusterState>(*state);
-    measured->slots = measureSlots(*m_parts->courier, *state, wanted);
+    measured->slots = measureSlots(*m_parts->courier, *state, order);
     return measured;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/target.h"
+#include "monitor/measure_order.h"
 #include "operate/operation.h"
 #include "plan/apply_options.h"
 #include "plan/plan.h"
@@ -31,8 +32,8 @@ public:
 
     /// Blocking: polls every node once, without rates or slot data. A snapshot gives what it holds.
     Result<StatePtr> inspect();
-    /// Blocking: `state` with a fresh reading of the `wanted` slots' figures.
-    StatePtr measure(const StatePtr& state, const SlotSet& wanted = SlotSet::all());
+    /// Blocking: `state` with fresh slot figures.
+    StatePtr measure(const StatePtr& state, const MeasureOrder& order);
 
     /// Blocking: runs a plan's checks against the cluster as it is now, and changes nothing.
     Result<Checks> check(const Plan& plan, const ApplyOptions& options = {});

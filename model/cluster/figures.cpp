@@ -55,6 +55,14 @@ Figures clusterFigures(const ClusterState& state) {
     return total.value_or(Figures{});
 }
 
+std::optional<Duration> slowestReply(const ClusterState& state) {
+    std::optional<Duration> slowest;
+    for (const NodeStatus& status : state.statuses) {
+        slowest = std::max(slowest, status.roundTrip);
+    }
+    return slowest;
+}
+
 std::string ReplicaLink::toString() const {
     switch (state) {
     case State::Online:

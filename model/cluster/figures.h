@@ -19,6 +19,9 @@ Figures shardFigures(const ClusterState& state, const Shard& shard);
 /// Primaries that are down and own no slots do not count.
 Figures clusterFigures(const ClusterState& state);
 
+/// Among the nodes that answered the last poll.
+std::optional<Duration> slowestReply(const ClusterState& state);
+
 struct ReplicaLink {
     enum class State { Online, Syncing, Disconnected, Unknown };
     State state = State::Unknown;

@@ -1,5 +1,6 @@
 #include "cluster/slot_metric.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -28,6 +29,15 @@ Figure SlotMetric::sum(const SlotSet& slots) const {
         total = std::accumulate(m_values->begin() + first, m_values->begin() + last + 1, total);
     }
     return std::isnan(total) ? std::nullopt : Figure(total);
+}
+
+std::vector<Slot> SlotMetric::heaviest(int count) const {
+    std::vector<Slot> slots = SlotSet::all().list();
+    std::erase_if(slots, [this](Slot slot) { return !(at(slot) > 0); });
+    const auto end = slots.begin() + std::min<std::ptrdiff_t>(count, std::ssize(slots));
+    std::ranges::partial_sort(slots, end, {}, [this](Slot slot) { return std::pair(-*at(slot), slot); });
+    slots.erase(end, slots.end());
+    return slots;
 }
 
 std::string SlotMetric::format(Figure value) const {

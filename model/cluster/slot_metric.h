@@ -28,6 +28,8 @@ public:
     Figure at(Slot slot) const;
     /// Unknown if any of the slots is.
     Figure sum(const SlotSet& slots) const;
+    /// Up to `count` slots with figures above zero, the greatest first.
+    std::vector<Slot> heaviest(int count) const;
     /// In this metric's unit, with ≈ before an estimate.
     std::string format(Figure value) const;
     /// Cheap, so that a view can skip redrawing.

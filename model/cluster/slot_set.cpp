@@ -22,9 +22,9 @@ std::string joinRanges(std::span<const SlotRange> ranges, std::string_view separ
 
 std::optional<SlotRange> SlotRange::parse(std::string_view text) {
     const auto dash = text.find('-');
-    const auto first = parseNumber<Slot>(trimmed(text.substr(0, dash)));
+    const auto first = parseNumber<std::uint16_t>(trimmed(text.substr(0, dash)));
     const auto last =
-        dash == std::string_view::npos ? first : parseNumber<Slot>(trimmed(text.substr(dash + 1)));
+        dash == std::string_view::npos ? first : parseNumber<std::uint16_t>(trimmed(text.substr(dash + 1)));
     if (!first || !last || *first > *last || *last >= kSlotCount) {
         return std::nullopt;
     }

@@ -8,7 +8,10 @@ Courier::Courier(const Network& network, Access access, std::string clientName)
     : m_network(network), m_links(std::make_unique<LinkPool>(network, access, std::move(clientName))) {}
 
 Courier::~Courier() {
-    m_network.loop.run([this] { m_links.reset(); });
+    m_network.loop.run([this] {
+        m_heartbeat = {};
+        m_links.reset();
+    });
 }
 
 std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests) {
@@ -45,6 +48,26 @@ Result<NodesView> Courier::discover() {
         });
     });
     return result;
+}
+
+void Courier::keepAlive(std::vector<NodeRef> nodes) {
+    m_network.loop.run([&] {
+        m_keptAlive = std::move(nodes);
+        beat();
+    });
+}
+
+void Courier::beat() {
+    m_heartbeat = m_links->clock().after(3s, [this] {
+        for (const NodeRef& node : m_keptAlive) {
+            // Behind other work, its timeout would cut that work's connection.
+            if (m_links->idle(node.id)) {
+                m_links->send({.node = node, .commands = {{"CLUSTER", "MYID"}}, .timeout = 1min},
+                              [](const Result<Replies>&) {});
+            }
+        }
+        beat();
+    });
 }
 
 void Courier::pause(Duration duration) {

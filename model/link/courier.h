@@ -18,6 +18,10 @@ public:
     Result<Replies> ask(Request request);
     Result<NodesView> discover();
 
+    /// From now on sends these nodes a command every few seconds, so that they never list this client as
+    /// idle.
+    void keepAlive(std::vector<NodeRef> nodes);
+
     void pause(Duration duration);
     TimePoint now() const { return m_network.loop.clock().now(); }
     const Network& network() const { return m_network; }
@@ -27,7 +31,11 @@ public:
     void await(const std::function<void(LinkPool&, Done)>& start);
 
 private:
+    void beat();
+
     const Network& m_network;
+    std::vector<NodeRef> m_keptAlive;
+    Timer m_heartbeat;
     std::unique_ptr<LinkPool> m_links;
 };
 

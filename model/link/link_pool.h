@@ -20,6 +20,7 @@ public:
     void send(Request request, ReplyHandler onReplies);
     /// Dials all the seeds at once, and gives the view of the first cluster node to answer.
     void discover(ViewHandler onView);
+    bool idle(const NodeId& id) const { return !m_links.contains(id) || m_links.at(id)->idle(); }
     /// Closes the idle links to nodes that have left.
     void keepOnly(const Topology& topology);
 

@@ -4,18 +4,28 @@
 
 namespace slotscope {
 
-SlotData measureSlots(Courier& courier, const ClusterState& state, const SlotSet& wanted) {
+SlotData measureSlots(Courier& courier, const ClusterState& state, const MeasureOrder& order) {
+    Done onSettled;
     std::optional<SlotMeter> meter;
-    courier.await([&](LinkPool& links, const Done& done) {
-        meter.emplace(links, done);
-        meter->sweepDue(state, wanted);
-        if (!meter->busy()) {
-            done();
-        }
-    });
-    SlotData data;
-    courier.network().loop.run([&] { data = meter->data(state); });
-    return data;
+    const auto sweep = [&] {
+        courier.await([&](LinkPool& links, const Done& done) {
+            onSettled = done;
+            if (!meter) {
+                meter.emplace(links, [&] { onSettled(); });
+            }
+            meter->expire();
+            meter->sweepDue(state, order.slots);
+            if (!meter->busy()) {
+                done();
+            }
+        });
+    };
+    sweep();
+    if (order.traffic && meter->countsTraffic()) {
+        courier.pause(1s);
+        sweep();
+    }
+    return meter->data(state);
 }
 
 Result<std::map<Slot, std::int64_t>> countKeys(Courier& courier, const ClusterState& state, const Node& node,

@@ -31,6 +31,10 @@ void SlotMeter::expire() {
     }
 }
 
+bool SlotMeter::countsTraffic() const {
+    return std::ranges::any_of(m_meters, [](const auto& entry) { return !entry.second.traffic.empty(); });
+}
+
 void SlotMeter::sweepDue(const ClusterState& state, const SlotSet& wanted) {
     std::erase_if(m_meters, [&](const auto& entry) {
         return entry.second.sweepsInFlight == 0 && !state.statusOf(entry.first).up();
@@ -40,10 +44,11 @@ void SlotMeter::sweepDue(const ClusterState& state, const SlotSet& wanted) {
                  }) > 0;
     for (const Shard& shard : state.shards) {
         const Node& primary = state.primaryOf(shard);
+        const NodeMeter& meter = m_meters[primary.id];
+        const bool mayCountTraffic = !meter.traffic.empty() || meter.passDue == TimePoint();
         sweep(state, primary, wanted);
         // Replicas hold the same keys, but the reads that they serve are theirs alone to count.
-        if (const auto meter = m_meters.find(primary.id);
-            meter != m_meters.end() && !meter->second.traffic.empty()) {
+        if (mayCountTraffic) {
             for (const int replica : shard.replicas) {
                 sweep(state, state.nodes()[replica], wanted);
             }

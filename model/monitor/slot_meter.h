@@ -17,6 +17,7 @@ public:
     /// Makes every node's pass due.
     void expire();
     bool busy() const { return m_inFlight > 0; }
+    bool countsTraffic() const;
 
     /// Slots of a primary that is down, or whose readings have not arrived, are unknown.
     const SlotData& data(const ClusterState& state);

@@ -23,6 +23,11 @@ std::string connectionName(const Plan& plan, std::string_view applier) {
 }
 
 Result<> applySteps(Run& run, const Plan& plan, const Preflight& before) {
+    std::vector<NodeRef> involved;
+    for (const Node* node : nodesInvolved(plan, *before.state.topology)) {
+        involved.push_back(*node);
+    }
+    run.courier.keepAlive(std::move(involved));
     Mover mover(run, plan, before);
     struct {
         Run& run;

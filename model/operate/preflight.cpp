@@ -27,7 +27,7 @@ Result<Preflight> preflight(Run& run, const Plan& plan) {
     for (const MoveStep& step : plan.stepsOf<MoveStep>()) {
         moving |= standingOf(step, *result.state.topology).remaining;
     }
-    result.state.slots = measureSlots(run.courier, result.state, moving);
+    result.state.slots = measureSlots(run.courier, result.state, {.slots = moving});
     result.checks = checkPlan(plan, result.state, result.evidence, run.options);
     return result;
 }

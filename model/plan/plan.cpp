@@ -47,6 +47,14 @@ Plan Plan::make(const ClusterState& state, std::string title, std::vector<Step> 
             std::move(title), std::chrono::floor<std::chrono::milliseconds>(state.time), std::move(steps)};
 }
 
+SlotSet Plan::slots() const {
+    SlotSet all;
+    for (const MoveStep& step : stepsOf<MoveStep>()) {
+        all |= step.slots;
+    }
+    return all;
+}
+
 std::string describe(const Step& step) {
     return std::visit([](const auto& kind) { return sentence(kind); }, step);
 }

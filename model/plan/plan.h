@@ -48,6 +48,9 @@ struct Plan {
     /// Gives the plan an id of its own, from its steps and the state's time.
     static Plan make(const ClusterState& state, std::string title, std::vector<Step> steps);
 
+    /// Those that its steps move.
+    SlotSet slots() const;
+
     template <class Kind>
     std::vector<Kind> stepsOf() const {
         std::vector<Kind> found;

@@ -109,6 +109,14 @@ void LiveCluster::fill(int keys, int valueBytes, const std::string& prefix) {
     }
 }
 
+int LiveCluster::missingFromFill(int keys, const std::string& prefix) {
+    Pipeline commands;
+    for (int index = 0; index < keys; ++index) {
+        commands.push_back({"EXISTS", prefix + std::to_string(index)});
+    }
+    return keys - static_cast<int>(std::ranges::count(route(commands), Reply::number(1)));
+}
+
 std::int64_t LiveCluster::keyCount() {
     std::int64_t keys = 0;
     const Topology map = topology();

@@ -34,6 +34,8 @@ public:
     Replies route(const Pipeline& commands);
     /// Sets PREFIX0, PREFIX1 and so on to values of `valueBytes`.
     void fill(int keys, int valueBytes = 100, const std::string& prefix = "key:");
+    /// How many of the first `keys` keys of a fill() cannot be found.
+    int missingFromFill(int keys, const std::string& prefix = "key:");
     /// Summed over the primaries.
     std::int64_t keyCount();
 

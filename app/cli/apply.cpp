@@ -1,0 +1,85 @@
+#include "app/cli/plan_command.h"
+#include "app/cli/plan_report.h"
+#include "app/cli/terminal.h"
+#include "cluster/text.h"
+#include "plan/standing.h"
+#include "store/plan_file.h"
+
+namespace slotscope {
+namespace {
+
+class ApplyCommand : public TargetCommand {
+    Arguments declare(Arguments& parent) override {
+        Arguments arguments = declareWithTarget(
+            parent, "apply", "Check a plan, apply it and verify it; run again to finish it");
+        arguments.required("PLAN", m_path, "A file written by plan");
+        arguments.flag("-y,--yes", m_confirmed, "Do not ask first");
+        m_arguments.declare(arguments);
+        return arguments;
+    }
+
+    Result<> prepare() override {
+        return m_arguments.options()
+            .map([this](ApplyOptions options) { m_options = std::move(options); })
+            .and_then([this] { return loadPlan(m_path); })
+            .map([this](Plan plan) { m_plan = std::move(plan); });
+    }
+
+    Result<> confirm(Session& session, Console& console) const {
+        const auto state = session.inspect();
+        if (!state || isDone(m_plan, *(*state)->topology)) {
+            return state.map([](const StatePtr&) {});
+        }
+        printPreview(console.err, m_plan,
+                     previewPlan(m_plan, *session.measure(*state, {.slots = m_plan.slots()})));
+        console.err << fmt::format("\nApply this plan to {}? [y/N] ", session.origin().name) << std::flush;
+        std::string answer;
+        std::getline(console.in, answer);
+        answer = lowerCase(trimmed(answer));
+        return answer == "y" || answer == "yes" ? Result<>()
+                                                : refuse("Nothing was changed: answer yes, or use --yes.");
+    }
+
+    Result<ExitStatus> runOn(Session& session, Console& console) override {
+        if (!session.origin().canOperate()) {
+            return badInput("A snapshot cannot be changed: give the address of the cluster itself.");
+        }
+        if (const auto confirmed = m_confirmed ? Result<>() : confirm(session, console); !confirmed) {
+            return passOn(confirmed);
+        }
+        Controls controls;
+        const InterruptGuard interrupts(controls.cancel);
+        ProgressLine line(console.err, console.terminal);
+        const Outcome outcome = session.apply(m_plan, m_options, controls,
+                                              [&](const Progress& progress) { line.show(progress); });
+        line.clear();
+
+        Checks notable = outcome.checks;
+        std::erase_if(notable, [](const Check& check) { return check.verdict == Check::Verdict::Passed; });
+        if (!notable.empty()) {
+            printChecks(console.err, notable);
+        }
+        if (outcome.kind != Outcome::Kind::Done) {
+            return refuse("{}", outcome.message);
+        }
+        console.out << fmt::format("{} It took {}.\n", outcome.message, formatDuration(outcome.elapsed));
+        for (const std::string& fact : outcome.verified) {
+            console.out << "  " << fact << '\n';
+        }
+        return ExitStatus::Done;
+    }
+
+    std::string m_path;
+    bool m_confirmed = false;
+    ApplyArguments m_arguments;
+    ApplyOptions m_options;
+    Plan m_plan;
+};
+
+} // namespace
+
+std::unique_ptr<CliCommand> makeApplyCommand() {
+    return std::make_unique<ApplyCommand>();
+}
+
+} // namespace slotscope

@@ -1,0 +1,37 @@
+#include "app/cli/cli.h"
+
+namespace slotscope {
+
+int runCli(const std::vector<std::string>& words, Console& console) {
+    Arguments program("slotscope-cli", "Watch, reshard and fail over a Redis or Valkey cluster.");
+    std::vector<std::pair<Arguments, std::unique_ptr<CliCommand>>> commands;
+    const auto add = [&](Arguments& parent, std::initializer_list<std::unique_ptr<CliCommand> (*)()> makers) {
+        for (const auto make : makers) {
+            auto command = make();
+            const Arguments arguments = command->declare(parent);
+            commands.emplace_back(arguments, std::move(command));
+        }
+    };
+    add(program, {makeStatusCommand, makeWatchCommand, makeSlotsCommand, makeKeyslotCommand});
+    Arguments plan =
+        program.subcommand("plan", "Work out a change, show it and check it; this changes nothing");
+    add(plan, {makePlanMoveCommand, makePlanFailoverCommand});
+    add(program, {makeApplyCommand, makeSnapshotCommand});
+
+    if (const auto status = program.parse(words, console.out, console.err)) {
+        return *status;
+    }
+    const auto chosen =
+        std::ranges::find_if(commands, [](const auto& entry) { return entry.first.chosen(); });
+    const auto status = chosen->second->run(console);
+    console.out.flush();
+    if (status) {
+        return static_cast<int>(*status);
+    }
+    console.err << status.error().message << '\n';
+    const bool refused =
+        status.error().kind == Error::Kind::Refused || status.error().kind == Error::Kind::Denied;
+    return static_cast<int>(refused ? ExitStatus::Refused : ExitStatus::Unusable);
+}
+
+} // namespace slotscope

@@ -1,0 +1,33 @@
+#include "app/cli/command.h"
+
+#include "app/cli/terminal.h"
+
+namespace slotscope {
+
+Arguments TargetCommand::declareWithTarget(Arguments& parent, const std::string& name,
+                                           const std::string& description) {
+    Arguments arguments = parent.subcommand(name, description);
+    arguments.required("TARGET", m_target,
+                       "host:port[,host:port...], a redis:// URL, demo, or a snapshot file");
+    arguments.option("--user", m_link.credentials.user, "ACL user");
+    arguments.flag("--askpass", m_askPassword, "Ask for the password instead of reading REDISCLI_AUTH");
+    arguments.number("--timeout", m_timeoutSeconds, 0.01, 3600, "Seconds to wait for a node (default 3)");
+    return arguments;
+}
+
+Result<ExitStatus> TargetCommand::run(Console& console) {
+    if (const auto prepared = prepare(); !prepared) {
+        return passOn(prepared);
+    }
+    m_link.timeout = fromSeconds(m_timeoutSeconds);
+    m_link.credentials.password = m_askPassword ? askPassword(console) : passwordFromEnvironment();
+    auto session = parseTarget(m_target, m_link).and_then(Session::open);
+    if (!session && session.error().kind == Error::Kind::Login && !m_link.credentials.given() &&
+        m_target.find('@') == std::string::npos) {
+        session.error().message.pop_back();
+        session.error().message += ": set REDISCLI_AUTH, or use --askpass.";
+    }
+    return session.and_then([&](const std::shared_ptr<Session>& open) { return runOn(*open, console); });
+}
+
+} // namespace slotscope

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/cli/arguments.h"
+#include "app/session/session.h"
+
+#include <istream>
+
+namespace slotscope {
+
+/// A command's surroundings, which tests replace.
+struct Console {
+    std::istream& in;
+    std::ostream& out;     ///< results
+    std::ostream& err;     ///< progress and errors
+    bool terminal = false; ///< whether `err` can redraw a line
+};
+
+enum class ExitStatus { Done = 0, Refused = 1, Unusable = 2 };
+
+class CliCommand {
+public:
+    virtual ~CliCommand() = default;
+
+    /// Adds itself under `parent`, and returns its own arguments.
+    virtual Arguments declare(Arguments& parent) = 0;
+    virtual Result<ExitStatus> run(Console& console) = 0;
+};
+
+/// A command that works on a TARGET, with the connection options.
+class TargetCommand : public CliCommand {
+public:
+    Result<ExitStatus> run(Console& console) final;
+
+protected:
+    Arguments declareWithTarget(Arguments& parent, const std::string& name, const std::string& description);
+    /// Whatever can be refused without dialling.
+    virtual Result<> prepare() { return {}; }
+    virtual Result<ExitStatus> runOn(Session& session, Console& console) = 0;
+
+private:
+    std::string m_target;
+    LinkOptions m_link;
+    double m_timeoutSeconds = toSeconds(LinkOptions().timeout);
+    bool m_askPassword = false;
+};
+
+std::unique_ptr<CliCommand> makeStatusCommand();
+std::unique_ptr<CliCommand> makeWatchCommand();
+std::unique_ptr<CliCommand> makeSlotsCommand();
+std::unique_ptr<CliCommand> makeKeyslotCommand();
+std::unique_ptr<CliCommand> makePlanMoveCommand();
+std::unique_ptr<CliCommand> makePlanFailoverCommand();
+std::unique_ptr<CliCommand> makeApplyCommand();
+std::unique_ptr<CliCommand> makeSnapshotCommand();
+
+} // namespace slotscope

@@ -1,0 +1,94 @@
+#include "app/cli/command.h"
+#include "app/cli/status_report.h"
+#include "app/cli/table.h"
+#include "store/state_json.h"
+
+namespace slotscope {
+namespace {
+
+void printSlotsCsv(std::ostream& out, const ClusterState& state) {
+    const auto cell = [](Figure value) {
+        return value ? fmt::format("{}", std::round(*value * 100) / 100) : "";
+    };
+    const SlotData& data = state.slots;
+    out << "slot,owner,keys,memory,traffic\n";
+    for (Slot slot = 0; slot < kSlotCount; ++slot) {
+        // The id, because an announced host is a server's text, which a spreadsheet might run.
+        const Node* owner = state.topology->ownerOf(slot);
+        out << fmt::format("{},{},{},{},{}\n", slot, owner != nullptr ? owner->id : "",
+                           cell(data.keys.at(slot)), cell(data.memory.at(slot)), cell(data.traffic.at(slot)));
+    }
+}
+
+void printSlotsSummary(std::ostream& out, const ClusterState& state) {
+    const auto& [keys, memory, traffic] = state.slots;
+    const auto row = [&state](std::string first, std::string second, const SlotSet& slots) {
+        Table::Row cells{std::move(first), std::move(second)};
+        for (const SlotMetric* metric : {&state.slots.keys, &state.slots.memory, &state.slots.traffic}) {
+            cells.push_back(metric->format(metric->sum(slots)));
+        }
+        return cells;
+    };
+    Table shards({"PRIMARY", "SLOTS", "KEYS", "MEMORY", "TRAFFIC"}, "llrrr");
+    for (const Shard& shard : state.shards) {
+        const Node& primary = state.primaryOf(shard);
+        shards.add(
+            row(primary.name(), primary.slots.empty() ? "none" : primary.slots.brief(), primary.slots));
+    }
+    shards.print(out);
+
+    Table heaviest({"HEAVIEST SLOTS", "PRIMARY", "KEYS", "MEMORY", "TRAFFIC"}, "llrrr");
+    for (const Slot slot : (memory.available() ? memory : keys).heaviest(10)) {
+        const Node* owner = state.topology->ownerOf(slot);
+        heaviest.add(row(std::to_string(slot), owner != nullptr ? owner->name() : "none", {slot, slot}));
+    }
+    out << '\n';
+    heaviest.print(out);
+    for (const auto& [name, metric] :
+         {std::pair{"Keys", &keys}, {"Memory", &memory}, {"Traffic", &traffic}}) {
+        out << (metric->note().empty() ? "" : fmt::format("\n{}: {}\n", name, metric->note()));
+    }
+}
+
+class SlotsCommand : public TargetCommand {
+    Arguments declare(Arguments& parent) override {
+        Arguments arguments =
+            declareWithTarget(parent, "slots", "Measure the keys, memory and traffic of every slot");
+        arguments.flag("--json", m_json, "Print JSON");
+        arguments.flag("--csv", m_csv, "Print a row a slot", "--json");
+        return arguments;
+    }
+
+    Result<ExitStatus> runOn(Session& session, Console& console) override {
+        return session.inspect().map([&](const StatePtr& polled) {
+            const StatePtr state = session.measure(polled, {.traffic = true});
+            const SlotData& data = state->slots;
+            if (m_json) {
+                printJson(
+                    console.out,
+                    {{"keys", slotValuesJson(data.keys)},
+                     {"memory", slotValuesJson(data.memory)},
+                     {"memory_estimated", data.memory.available() ? data.memory.estimated() : QJsonValue()},
+                     {"traffic", slotValuesJson(data.traffic)},
+                     {"traffic_unit",
+                      data.traffic.available() ? toJson(unitName(data.traffic.unit())) : QJsonValue()}});
+            } else if (m_csv) {
+                printSlotsCsv(console.out, *state);
+            } else {
+                printSlotsSummary(console.out, *state);
+            }
+            return ExitStatus::Done;
+        });
+    }
+
+    bool m_json = false;
+    bool m_csv = false;
+};
+
+} // namespace
+
+std::unique_ptr<CliCommand> makeSlotsCommand() {
+    return std::make_unique<SlotsCommand>();
+}
+
+} // namespace slotscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+#include <atomic>
+
+namespace slotscope {
+
+bool errorStreamIsTerminal();
+
+/// Reads a line without echoing it.
+std::string askPassword(Console& console);
+
+/// While it exists, the first Ctrl-C, SIGTERM or SIGHUP sets `flag` instead of ending the program.
+class InterruptGuard {
+public:
+    explicit InterruptGuard(std::atomic<bool>& flag);
+    ~InterruptGuard();
+    InterruptGuard(const InterruptGuard&) = delete;
+    InterruptGuard& operator=(const InterruptGuard&) = delete;
+};
+
+} // namespace slotscope

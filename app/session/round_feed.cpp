@@ -1,0 +1,32 @@
+#include "app/session/round_feed.h"
+
+namespace slotscope {
+
+RoundFeed::RoundFeed(Session& session, Duration interval) {
+    session.watch(
+        [mailbox = m_mailbox](Observation observation) {
+            const std::scoped_lock lock(mailbox->mutex);
+            const bool newRound =
+                std::exchange(mailbox->lastRound, observation.state->time) != observation.state->time;
+            if (!observation.state->origin.canOperate() ||
+                (newRound && observation.timeline.frames().size() > 1)) {
+                mailbox->unread = std::move(observation);
+                mailbox->arrived.notify_one();
+            }
+        },
+        interval);
+}
+
+Observation RoundFeed::next() {
+    std::unique_lock lock(m_mailbox->mutex);
+    m_mailbox->arrived.wait(lock, [this] { return m_mailbox->unread.has_value(); });
+    return *std::exchange(m_mailbox->unread, std::nullopt);
+}
+
+Observation observeOnce(Session& session) {
+    Observation observation = RoundFeed(session).next();
+    observation.state = session.measure(observation.state, {.traffic = true});
+    return observation;
+}
+
+} // namespace slotscope
