@@ -16,6 +16,8 @@ pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 
 add_subdirectory(model)
 add_subdirectory(app)
+add_subdirectory(widgets)
+add_subdirectory(app/gui)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/gui/open_cluster.h"
+
+#include <QStackedWidget>
+
+namespace slotscope {
+
+class WelcomeView;
+
+/// The welcome, or the one cluster that is open.
+class MainWindow : public QStackedWidget {
+    Q_OBJECT
+public:
+    /// `link` is what a live target starts from.
+    explicit MainWindow(LinkOptions link = {});
+
+    void open(const Target& target, const QString& view = {});
+    WelcomeView& welcome() { return *m_welcome; }
+    /// Null while the welcome shows.
+    OpenCluster* cluster() { return m_cluster.get(); }
+
+Q_SIGNALS:
+    void opened();
+    void openFailed(const Error& error);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void openTyped(const QString& text, const QString& user, const QString& password);
+    void adopt(const std::shared_ptr<Session>& session, const QString& view);
+    void report(const Error& error);
+    /// Closes the cluster, once no plan runs on it, and then calls `then`.
+    void leaveCluster(const std::function<void()>& then);
+    void chooseFileToOpen();
+    void chooseFileToExport();
+
+    LinkOptions m_link;
+    Background m_background;
+    WelcomeView* m_welcome;
+    std::unique_ptr<OpenCluster> m_cluster;
+    int m_openRequests = 0;
+};
+
+} // namespace slotscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/gui/background.h"
+#include "app/session/session.h"
+#include "widgets/frame/cluster_frame.h"
+
+namespace slotscope {
+
+class Guide;
+
+/// Joins a Session to the frame that shows it.
+class OpenCluster : public QObject {
+    Q_OBJECT
+public:
+    OpenCluster(std::shared_ptr<Session> session, Background& background);
+    ~OpenCluster() override;
+
+    ClusterFrame& frame() { return *m_frame; }
+    Session& session() { return *m_session; }
+    /// Its state is null until the first update.
+    const Observation& latest() const { return m_latest; }
+
+    void exportTo(const QString& path);
+    bool operating() const { return m_running != nullptr; }
+    /// Cancels the running plan, and calls `then` once it has stopped. If it fails instead, its guide says
+    /// why.
+    void cancelThen(std::function<void()> then);
+
+Q_SIGNALS:
+    void updated();
+
+private:
+    void serve(Guide* guide);
+    void apply(Guide* guide, const Plan& plan, const ApplyOptions& options);
+    void finish(const Outcome& outcome);
+
+    std::shared_ptr<Session> m_session;
+    Background& m_background;
+    std::unique_ptr<ClusterFrame> m_frame;
+    Observation m_latest;
+    Latest<Observation> m_observations;
+    Latest<Progress> m_progress;
+    std::map<Guide*, int> m_checkRequests;
+    Guide* m_running = nullptr;
+    std::shared_ptr<Controls> m_controls = std::make_shared<Controls>();
+    std::function<void()> m_afterCancel;
+};
+
+} // namespace slotscope

@@ -1,0 +1,56 @@
+#include "app/gui/screenshot.h"
+
+#include "cluster/text.h"
+
+#include <QCoreApplication>
+#include <QEventLoop>
+#include <QTimer>
+
+namespace slotscope {
+
+bool hasAllData(const ClusterState& state) {
+    for (int index = 0; index < std::ssize(state.nodes()); ++index) {
+        const Node& node = state.nodes()[index];
+        const NodeStatus& status = state.statuses[index];
+        const bool counted = node.slots.empty() || state.slots.keys.sum(node.slots);
+        if (status.up() ? !status.rates || !counted
+                        : status.reach == NodeStatus::Reach::Waiting && node.pollable()) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Result<> awaitData(MainWindow& window, Duration patience) {
+    QEventLoop loop;
+    Result<> result;
+    QObject::connect(&window, &MainWindow::openFailed, &loop, [&](const Error& error) {
+        result = tl::unexpected(error);
+        loop.quit();
+    });
+    QObject::connect(&window, &MainWindow::opened, &loop, [&] {
+        QTimer::singleShot(std::chrono::ceil<std::chrono::milliseconds>(patience), &loop, &QEventLoop::quit);
+        QObject::connect(window.cluster(), &OpenCluster::updated, &loop, [&] {
+            const ClusterState& state = *window.cluster()->latest().state;
+            if (state.origin.kind == Origin::Kind::Snapshot || hasAllData(state)) {
+                loop.quit();
+            }
+        });
+    });
+    loop.exec();
+    return result;
+}
+
+Result<> saveScreenshot(QWidget& window, const QString& path) {
+    // A layout that changes asks its parent's to follow, one round of events later.
+    for (int round = 0; round < 4; ++round) {
+        QCoreApplication::processEvents();
+    }
+    if (!window.grab().save(path, "PNG")) {
+        return badInput("Cannot write {}: check that its folder exists and may be written to.",
+                        printable(path.toStdString()));
+    }
+    return {};
+}
+
+} // namespace slotscope

@@ -1,0 +1,65 @@
+#include "widgets/charts/chart_data.h"
+
+#include "series/spread.h"
+#include "widgets/parts/text.h"
+
+#include <algorithm>
+
+namespace slotscope {
+namespace {
+
+constexpr int kMostLines = 8;
+constexpr int kOutlierLines = 3;
+
+ChartData emptyChart(const Observation& observation, Duration span) {
+    ChartData data{observation.state->time - span, observation.state->time};
+    std::ranges::copy_if(observation.timeline.events(), std::back_inserter(data.events),
+                         [&](const Event& event) { return event.time >= data.from; });
+    return data;
+}
+
+} // namespace
+
+ChartData shardChart(const Observation& observation, Metric metric, Duration span, int picked) {
+    ChartData data = emptyChart(observation, span);
+    const std::vector<Shard>& shards = observation.state->shards;
+    std::vector<SeriesKey> keys;
+    keys.reserve(shards.size());
+    for (const Shard& shard : shards) {
+        keys.push_back(SeriesKey::shard(shard.number, metric));
+    }
+    Spread spread = spreadOf(observation.timeline, keys, data.from,
+                             std::ssize(shards) <= kMostLines ? kMostLines : kOutlierLines);
+    const bool anyPicked = observation.state->shardNumbered(picked) != nullptr;
+    for (int index = 0; index < std::ssize(shards); ++index) {
+        const Shard& shard = shards[index];
+        if (shard.number == picked || std::ranges::binary_search(spread.outliers, index)) {
+            data.lines.push_back({qs(shard.name()), shard.number,
+                                  observation.timeline.series(keys[index], data.from),
+                                  anyPicked && shard.number != picked});
+        }
+    }
+    data.band = {qs(counted(std::ssize(shards) - std::ssize(spread.outliers), "other")), 0,
+                 std::move(spread.band)};
+    return data;
+}
+
+ChartData nodeChart(const Observation& observation, const NodeId& node, Metric metric, Duration span) {
+    ChartData data = emptyChart(observation, span);
+    const Shard* shard = observation.state->shardOf(node);
+    data.lines.push_back({{},
+                          shard != nullptr ? shard->number : 0,
+                          observation.timeline.series(SeriesKey::node(node, metric), data.from)});
+    return data;
+}
+
+const Sample* sampleAt(const std::vector<Sample>& samples, std::optional<TimePoint> time) {
+    if (samples.empty() || (time && *time < samples.front().time - 1s)) {
+        return nullptr;
+    }
+    const auto found = time ? std::ranges::lower_bound(samples, *time, {}, &Sample::time) : samples.end();
+    const Sample& sample = found == samples.end() ? samples.back() : *found;
+    return sample.gap() ? nullptr : &sample;
+}
+
+} // namespace slotscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "series/observation.h"
+
+#include <QString>
+
+namespace slotscope {
+
+struct ChartLine {
+    QString name;
+    int shard = 0; ///< picks its colour
+    std::vector<Sample> samples;
+    bool dimmed = false;
+};
+
+struct ChartData {
+    TimePoint from;
+    TimePoint to;
+    std::vector<ChartLine> lines;
+    ChartLine band; ///< for the series that have no line of their own
+    std::vector<Event> events;
+};
+
+/// A line a shard; with many shards, lines for the outliers and for shard `picked`, and a band for the rest.
+ChartData shardChart(const Observation& observation, Metric metric, Duration span, int picked);
+ChartData nodeChart(const Observation& observation, const NodeId& node, Metric metric, Duration span);
+
+/// The sample that covers `time`, or the last one without a time. Null where there is none, or a gap.
+const Sample* sampleAt(const std::vector<Sample>& samples, std::optional<TimePoint> time);
+
+} // namespace slotscope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/charts/time_chart.h"
+
+namespace slotscope {
+
+/// All of a chart that follows the cursor. It lies over the plot, so that pointing never replots.
+class ChartOverlay : public QWidget {
+public:
+    /// Around the plot's area.
+    static constexpr QMargins kMargins{54, 28, 4, 20};
+
+    ChartOverlay(QString title, ChartUnit unit, TimeCursor& cursor, QWidget* chart);
+
+    /// `top` is the value at the upper edge of the plot.
+    void setData(ChartData data, double top);
+    QString readout() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent*) override { m_cursor.setTime({}); }
+    void focusOutEvent(QFocusEvent*) override { m_cursor.setTime({}); }
+
+private:
+    struct Entry {
+        int shard = 0;
+        QString name;
+        QString value;
+    };
+
+    std::vector<Entry> entries() const;
+    QRect area() const { return rect().marginsRemoved(kMargins); }
+    double xOf(TimePoint time) const;
+    void paintLegend(QPainter& painter) const;
+    void paintEvents(QPainter& painter) const;
+    void paintCursor(QPainter& painter, TimePoint time) const;
+
+    QString m_title;
+    ChartUnit m_unit;
+    TimeCursor& m_cursor;
+    ChartData m_data;
+    double m_top = 1;
+};
+
+} // namespace slotscope

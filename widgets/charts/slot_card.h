@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/charts/slot_picker.h"
+#include "widgets/parts/card.h"
+
+namespace slotscope {
+
+class Notice;
+class Segmented;
+class SlotLegend;
+
+/// A slot map with its choice of layer and its legend.
+class SlotCard : public Card {
+    Q_OBJECT
+public:
+    SlotCard(const QString& title, Selection& selection, SlotLayer layer);
+
+    void setState(const StatePtr& state);
+    void addZoomButtons();
+    SlotLayer layer() const;
+    SlotPicker& map() { return *m_map; }
+
+Q_SIGNALS:
+    /// Its view answers with setState().
+    void layerChosen();
+
+private:
+    Selection& m_selection;
+    Segmented* m_layers;
+    SlotPicker* m_map;
+    SlotLegend* m_legend;
+    Notice* m_note;
+};
+
+} // namespace slotscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "widgets/guide/goal.h"
+
+namespace slotscope {
+
+class ShardDiagram;
+class DataTable;
+
+/// Which replica is to become its shard's primary.
+class FailoverGoal : public Goal {
+    Q_OBJECT
+public:
+    FailoverGoal();
+
+    Result<Plan> plan(const ClusterState& state) const override;
+
+protected:
+    void redraw() override;
+
+private:
+    DataTable* m_replicas;
+    ShardDiagram* m_diagram;
+};
+
+} // namespace slotscope

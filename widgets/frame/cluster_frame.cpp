@@ -1,0 +1,139 @@
+#include "widgets/frame/cluster_frame.h"
+
+#include "widgets/failover/failover_goal.h"
+#include "widgets/frame/status_header.h"
+#include "widgets/guide/guide.h"
+#include "widgets/nodes/node_list_view.h"
+#include "widgets/overview/overview_view.h"
+#include "widgets/parts/controls.h"
+#include "widgets/parts/status.h"
+#include "widgets/reshard/move_goal.h"
+#include "widgets/slots/slots_view.h"
+#include "widgets/theme/icons.h"
+
+#include <QStackedWidget>
+
+#include <array>
+
+namespace slotscope {
+namespace {
+
+struct ViewEntry {
+    const char* name;
+    const char* title;
+    const char* icon;
+    const char* section; ///< null to stay in the one above
+    View* (*make)(ViewContext&);
+};
+
+template <class Kind>
+View* makeView(ViewContext& context) {
+    return new Kind(context);
+}
+
+const std::array kViews{
+    ViewEntry{"overview", "Overview", "speedometer2", "Watch", makeView<OverviewView>},
+    ViewEntry{"slots", "Slots", "grid-3x3-gap", nullptr, makeView<SlotsView>},
+    ViewEntry{"nodes", "Nodes", "hdd-stack", nullptr, makeView<NodeListView>},
+    ViewEntry{"reshard", "Reshard", "arrow-left-right", "Change",
+              [](ViewContext& context) -> View* {
+                  return new Guide("Move slots to another shard", new MoveGoal(context.selection), context);
+              }},
+    ViewEntry{"failover", "Failover", "arrow-repeat", nullptr,
+              [](ViewContext& context) -> View* {
+                  return new Guide("Fail a shard over", new FailoverGoal, context);
+              }},
+};
+
+} // namespace
+
+ClusterFrame::ClusterFrame(const Origin& origin)
+    : m_context(origin), m_header(new StatusHeader(m_context)), m_notice(new Notice("notice")),
+      m_views(new QStackedWidget) {
+    for (const ViewEntry& entry : kViews) {
+        View* view = entry.make(m_context);
+        view->setObjectName(entry.name);
+        m_views->addWidget(view);
+    }
+    QPushButton* dismiss = makeButton("dismiss", "Dismiss", ButtonKind::Quiet);
+    m_notice->addTool(dismiss);
+    QBoxLayout* noticeLine = row({m_notice});
+    noticeLine->setContentsMargins(kPageMargin, 0, kPageMargin, 0);
+    fill(this, row({makeSidebar(), {column({m_header, {m_views, 1}, noticeLine}, 0), 1}}, 0));
+    showView(kViews.front().name);
+
+    connect(dismiss, &QPushButton::clicked, m_notice, &Notice::clear);
+    connect(&m_navigation, &QButtonGroup::idClicked, m_views, &QStackedWidget::setCurrentIndex);
+    connect(findChild<SlotsView*>(), &SlotsView::moveRequested, this, [this] {
+        findChild<Guide*>("reshard")->restart();
+        showView("reshard");
+    });
+}
+
+// These refer to the context, which would otherwise go first.
+ClusterFrame::~ClusterFrame() {
+    delete m_views;
+    delete m_header;
+}
+
+std::vector<std::string> ClusterFrame::viewNames() {
+    std::vector<std::string> names;
+    std::ranges::transform(kViews, std::back_inserter(names), &ViewEntry::name);
+    return names;
+}
+
+void ClusterFrame::present(const Observation& observation) {
+    m_header->setState(observation.state);
+    for (int index = 0; index < m_views->count(); ++index) {
+        static_cast<View*>(m_views->widget(index))->present(observation);
+    }
+}
+
+void ClusterFrame::showView(const QString& name) {
+    if (auto* view = m_views->findChild<View*>(name, Qt::FindDirectChildrenOnly)) {
+        m_views->setCurrentWidget(view);
+        m_navigation.button(m_views->currentIndex())->setChecked(true);
+    }
+}
+
+QWidget* ClusterFrame::makeSidebar() {
+    auto* sidebar = new QFrame;
+    sidebar->setObjectName("sidebar");
+    sidebar->setFixedWidth(184);
+    QBoxLayout* brand =
+        row({new IconLabel(logoIcon(), 26), {new Label("Slotscope", TextStyle::Title), 1}}, 9);
+    brand->setContentsMargins(6, 3, 0, 2);
+    QBoxLayout* lines = fill(sidebar, column({brand}, 2), 10);
+    const auto addButton = [&](const QString& name, const QString& text, const QString& icon,
+                               const QKeySequence& keys) {
+        QPushButton* button = makeButton(name, text, ButtonKind::Navigation, icon);
+        button->setShortcut(keys);
+        button->setToolTip(keys.toString(QKeySequence::NativeText));
+        lines->addWidget(button);
+        return button;
+    };
+    for (const ViewEntry& entry : kViews) {
+        if (entry.section != nullptr) {
+            auto* section = new Label(entry.section, TextStyle::Caption);
+            section->setContentsMargins(11, 18, 0, 4);
+            lines->addWidget(section);
+        }
+        const auto index = static_cast<int>(m_navigation.buttons().size());
+        QPushButton* button = addButton(QString("show") + entry.title, entry.title, entry.icon,
+                                        QString("Ctrl+%1").arg(index + 1));
+        button->setCheckable(true);
+        m_navigation.addButton(button, index);
+    }
+    lines->addStretch();
+    connect(addButton("export", "Export snapshot…", "download", QKeySequence::Save), &QPushButton::clicked,
+            this, &ClusterFrame::exportRequested);
+    connect(addButton("openFile", "Open a file…", "folder2-open", QKeySequence::Open), &QPushButton::clicked,
+            this, &ClusterFrame::openFileRequested);
+    connect(addButton("theme", "Switch theme", "circle-half", QString("Ctrl+T")), &QPushButton::clicked, this,
+            toggleScheme);
+    connect(addButton("closeCluster", "Close cluster", "box-arrow-left", QString("Ctrl+W")),
+            &QPushButton::clicked, this, &ClusterFrame::closeRequested);
+    return sidebar;
+}
+
+} // namespace slotscope

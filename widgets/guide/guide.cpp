@@ -1,0 +1,202 @@
+#include "widgets/guide/guide.h"
+
+#include "widgets/guide/checks_page.h"
+#include "widgets/guide/plan_scene.h"
+#include "widgets/guide/preview_page.h"
+#include "widgets/guide/result_page.h"
+#include "widgets/guide/run_page.h"
+#include "widgets/guide/step_bar.h"
+#include "widgets/parts/controls.h"
+#include "widgets/parts/status.h"
+
+namespace slotscope {
+
+Guide::Guide(QString title, Goal* goal, ViewContext& context)
+    : m_title(std::move(title)), m_context(context), m_heading(new Label({}, TextStyle::Title)),
+      m_steps(new StepBar({"Goal", "Preview", "Checks", "Run", "Result"})), m_goal(goal),
+      m_previewPage(new PreviewPage), m_checksPage(new ChecksPage), m_runPage(new RunPage),
+      m_resultPage(new ResultPage), m_pages(new QStackedWidget), m_hint(new Label({}, TextStyle::Muted)),
+      m_back(makeButton("back", "Back")),
+      m_unlock(makeButton("unlock", "Unlock", ButtonKind::Plain, "unlock-fill")),
+      m_pause(makeButton("pause", {})), m_cancel(makeButton("cancel", "Cancel")),
+      m_next(makeButton("next", {}, ButtonKind::Primary)) {
+    for (QWidget* page :
+         std::initializer_list<QWidget*>{m_goal, m_previewPage, m_checksPage, m_runPage, m_resultPage}) {
+        m_pages->addWidget(page);
+    }
+    auto* readOnly = new Notice("readOnly");
+    m_hint->setObjectName("hint");
+    m_next->setMaximumWidth(360);
+    fill(this,
+         column({row({{m_heading, 1}, m_steps}),
+                 readOnly,
+                 {m_pages, 1},
+                 row({{m_hint, 1}, m_back, m_unlock, m_pause, m_cancel, m_next}, 8)}),
+         kPageMargin);
+    if (!context.origin.canOperate()) {
+        readOnly->say(Token::Warning,
+                      "A snapshot cannot be changed. You can preview a plan here; to apply it, "
+                      "connect to the cluster itself.");
+    }
+
+    connect(m_goal, &Goal::changed, this, &Guide::updateFooter);
+    connect(m_checksPage, &ChecksPage::changed, this, &Guide::updateFooter);
+    connect(m_checksPage, &ChecksPage::recheckRequested, this, &Guide::check);
+    connect(&context.lock, &OperationLock::changed, this, &Guide::updateFooter);
+    connect(m_next, &QPushButton::clicked, this, &Guide::advance);
+    connect(m_back, &QPushButton::clicked, this,
+            [this] { turnTo(page() == Page::Checks ? Page::Preview : Page::Goal); });
+    connect(m_unlock, &QPushButton::clicked, &context.lock, &OperationLock::toggle);
+    connect(m_pause, &QPushButton::clicked, this, [this] {
+        m_pausing = !m_pausing;
+        Q_EMIT pauseRequested(m_pausing);
+        updateFooter();
+    });
+    connect(m_cancel, &QPushButton::clicked, this, [this] {
+        m_cancelling = true;
+        Q_EMIT cancelRequested();
+        updateFooter();
+    });
+    turnTo(Page::Goal);
+}
+
+Guide::Page Guide::page() const {
+    return static_cast<Page>(m_pages->currentIndex());
+}
+
+void Guide::restart() {
+    if (page() != Page::Run) {
+        turnTo(Page::Goal);
+    }
+}
+
+void Guide::showChecks(const Result<Checks>& checks) {
+    m_checksPage->showChecks(checks);
+}
+
+void Guide::showProgress(const Progress& progress) {
+    m_progress = progress;
+    invalidate();
+}
+
+void Guide::showOutcome(const Outcome& outcome) {
+    m_resultPage->showOutcome(outcome);
+    turnTo(Page::Result);
+    m_context.lock.endPlan();
+}
+
+void Guide::redraw() {
+    if (page() == Page::Goal) {
+        m_goal->present(observation());
+    } else if (page() == Page::Run) {
+        m_runPage->showProgress(m_progress, observation().state);
+    } else if (page() == Page::Result) {
+        m_resultPage->scene().setState(observation().state);
+    }
+    updateFooter();
+}
+
+void Guide::turnTo(Page page) {
+    m_pages->setCurrentIndex(static_cast<int>(page));
+    m_steps->setCurrent(static_cast<int>(page));
+    m_heading->setText(page == Page::Goal ? m_title : qs(m_plan.title));
+    invalidate();
+    updateFooter();
+}
+
+void Guide::advance() {
+    if (page() == Page::Goal) {
+        preview();
+    } else if (page() == Page::Preview) {
+        check();
+    } else if (page() == Page::Checks) {
+        apply();
+    } else {
+        restart();
+    }
+}
+
+void Guide::preview() {
+    if (const auto plan = m_goal->plan(state())) {
+        m_plan = *plan;
+        const Preview foreseen = previewPlan(m_plan, state());
+        m_previewPage->setPlan(m_plan, foreseen, observation().state);
+        m_checksPage->setPlan(m_plan);
+        m_runPage->setPlan(m_plan, foreseen);
+        m_resultPage->scene().setPlan(m_plan, foreseen);
+        m_progress = {.activity = "Checking again", .slotsInPlan = foreseen.moving.size()};
+        turnTo(Page::Preview);
+    }
+}
+
+void Guide::check() {
+    m_checksPage->showWaiting();
+    turnTo(Page::Checks);
+    Q_EMIT checkRequested(m_plan, m_checksPage->options());
+}
+
+void Guide::apply() {
+    if (m_checksPage->cleared() && m_context.lock.beginPlan()) {
+        m_pausing = false;
+        m_cancelling = false;
+        turnTo(Page::Run);
+        Q_EMIT applyRequested(m_plan, m_checksPage->options());
+    }
+}
+
+void Guide::updateFooter() {
+    const auto offer = [this](const QString& text, bool enabled, const QString& hint) {
+        m_next->setText(plainCaption(text));
+        m_next->setEnabled(enabled);
+        m_hint->setText(hint);
+        m_hint->setToolTip(plainTip(hint));
+    };
+    const OperationLock::State lock = m_context.lock.state();
+    m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
+    m_unlock->setVisible(page() == Page::Checks && lock == OperationLock::State::Locked);
+    m_pause->setVisible(page() == Page::Run);
+    m_pause->setText(m_pausing ? "Resume" : "Pause");
+    m_pause->setEnabled(!m_cancelling);
+    m_cancel->setVisible(page() == Page::Run);
+    m_cancel->setEnabled(!m_cancelling);
+    m_next->setVisible(page() != Page::Run);
+    switch (page()) {
+    case Page::Goal: {
+        const auto plan =
+            hasState() ? m_goal->plan(state()) : refuse("Waiting for the cluster's first answers…");
+        offer("Preview", plan.has_value(), qs(plan ? plan->title : plan.error().message));
+        break;
+    }
+    case Page::Preview:
+        offer("Run the checks", m_context.origin.canOperate(), "Nothing has changed yet.");
+        break;
+    case Page::Checks:
+        offer("Apply to " + qs(m_context.origin.name),
+              m_checksPage->cleared() && lock == OperationLock::State::Unlocked, checksHint());
+        break;
+    case Page::Run:
+        offer({}, false,
+              m_cancelling ? "Stopping at the next point where no slot is open…"
+                           : "Pause and Cancel take effect at the next point where no slot is open.");
+        break;
+    case Page::Result:
+        offer("New plan", true,
+              lock == OperationLock::State::Locked ? qs(m_context.origin.name) + " is locked again." : "");
+        break;
+    }
+}
+
+QString Guide::checksHint() const {
+    if (!m_checksPage->cleared()) {
+        return m_checksPage->waiting() ? "Checking…"
+                                       : "Mend what failed and check again, or accept it where you may.";
+    }
+    const QString name = qs(m_context.origin.name);
+    return m_context.lock.state() == OperationLock::State::Running
+               ? "Another plan is running. Wait until it ends."
+           : m_context.lock.state() == OperationLock::State::Locked
+               ? name + " is locked. Unlock it to apply this plan."
+               : "Applying changes " + name + ".";
+}
+
+} // namespace slotscope

@@ -1,0 +1,88 @@
+#include "widgets/overview/overview_view.h"
+
+#include "cluster/figures.h"
+#include "widgets/charts/slot_card.h"
+#include "widgets/charts/sparkline.h"
+#include "widgets/charts/time_chart.h"
+#include "widgets/overview/shard_rows.h"
+#include "widgets/parts/data_table.h"
+
+namespace slotscope {
+
+OverviewView::OverviewView(ViewContext& context)
+    : m_context(context), m_reads(new StatTile("Reads")), m_writes(new StatTile("Writes")),
+      m_memory(new StatTile("Memory in use")), m_keys(new StatTile("Keys stored")),
+      m_nodes(new StatTile("Nodes up")), m_slots(new SlotCard("Slots", context.selection, SlotLayer::Keys)),
+      m_throughputChart(new TimeChart("Throughput", ChartUnit::PerSecond, context.cursor)),
+      m_memoryChart(new TimeChart("Memory", ChartUnit::Bytes, context.cursor)),
+      m_shards(new DataTable("shards", "Shards", shardColumns())),
+      m_shardCard(new Card("Shards", {m_shards})) {
+    auto* charts = new Card("Load by shard", {{m_throughputChart, 3}, {m_memoryChart, 2}});
+    charts->addTool(makeSpanChooser(context.cursor));
+    m_shards->allowSorting();
+    m_shards->setRowHeight(34);
+    fill(this,
+         column({row({{m_reads, 1}, {m_writes, 1}, {m_memory, 1}, {m_keys, 1}, {m_nodes, 1}}),
+                 {row({m_slots, {charts, 1}}), 1},
+                 m_shardCard}),
+         kPageMargin);
+
+    connect(m_shards, &DataTable::picked, this,
+            [this](const QString& key) { m_context.selection.setShard(key.toInt()); });
+    connect(m_slots, &SlotCard::layerChosen, this, &OverviewView::invalidate);
+    connect(&context.selection, &Selection::changed, this, &OverviewView::invalidate);
+    connect(&context.cursor, &TimeCursor::spanChanged, this, &OverviewView::invalidate);
+}
+
+void OverviewView::redraw() {
+    showHeadlines();
+    m_slots->setState(observation().state);
+    const int picked = m_context.selection.shard();
+    m_throughputChart->setData(shardChart(observation(), Metric::Ops, m_context.cursor.span(), picked));
+    m_memoryChart->setData(shardChart(observation(), Metric::Memory, m_context.cursor.span(), picked));
+    m_shards->setRows(shardRows(observation()));
+    m_shards->setPickedKey(QString::number(picked));
+    m_shardCard->setSubtitle(picked > 0 ? "Ctrl-click the picked shard to see all alike" : "");
+    arrange();
+}
+
+void OverviewView::showHeadlines() {
+    const Figures all = clusterFigures(state());
+    const auto shareOfOps = [&](Figure part) {
+        return qs(part && all.ops > 0 ? formatPercent(*part / *all.ops) + " of all commands"
+                                      : "commands a second");
+    };
+    m_reads->setFigure(qs(formatRate(all.reads)), shareOfOps(all.reads));
+    m_writes->setFigure(qs(formatRate(all.writes)), shareOfOps(all.writes));
+    m_memory->setFigure(qs(formatBytes(all.memory)),
+                        qs(all.memory && all.maxMemory ? formatPercent(*all.memory / *all.maxMemory) +
+                                                             " of " + formatBytes(all.maxMemory)
+                                                       : "on primaries"));
+    m_keys->setFigure(qs(formatCompact(all.keys)),
+                      qs("in " + counted(state().topology->covered().size(), "slot")));
+    int replicas = 0;
+    for (const Shard& shard : state().shards) {
+        replicas += static_cast<int>(shard.replicas.size());
+    }
+    m_nodes->setFigure(QString("%1 of %2")
+                           .arg(std::ranges::count_if(state().statuses, &NodeStatus::up))
+                           .arg(state().nodes().size()),
+                       qs(counted(std::ssize(state().shards), "primary", "primaries") + ", " +
+                          counted(replicas, "replica")));
+    for (const auto& [tile, metric] :
+         {std::pair(m_reads, Metric::Reads), std::pair(m_writes, Metric::Writes),
+          std::pair(m_memory, Metric::Memory), std::pair(m_keys, Metric::Keys)}) {
+        tile->setTrend(observation().timeline.series(SeriesKey::cluster(metric), state().time - kTrendSpan));
+    }
+}
+
+// The table takes what its rows need, up to a quarter of the page, and the map stays near square.
+void OverviewView::arrange() {
+    constexpr int kChromeHeight = 220;
+    const int rows = std::min(m_shards->contents().rowCount(), std::max(3, height() / 4 / 34));
+    m_shards->setFixedHeight(m_shards->heightFor(rows));
+    m_slots->setFixedWidth(
+        std::max(340, std::min(height() - m_shards->height() - kChromeHeight + 20, width() * 2 / 5)));
+}
+
+} // namespace slotscope

@@ -1,0 +1,77 @@
+#include "widgets/overview/shard_rows.h"
+
+#include "cluster/figures.h"
+#include "cluster/node_summary.h"
+#include "widgets/charts/sparkline.h"
+
+namespace slotscope {
+namespace {
+
+Cell primaryCell(const ClusterState& state, const Node& primary) {
+    const Remark reach = reachOf(state, primary);
+    return {.text = qs(primary.name()),
+            .aside = reach.trouble ? qs(reach.text) : "",
+            .ink = reach.trouble ? Token::Danger : Token::Text};
+}
+
+Cell replicasCell(const ClusterState& state, const Shard& shard) {
+    const auto online = std::ranges::count_if(shard.replicas, [&](int index) {
+        return replicaLink(state, state.nodes()[index]).state == ReplicaLink::State::Online;
+    });
+    return {.text =
+                shard.replicas.empty() ? "none" : QString("%1 of %2").arg(online).arg(shard.replicas.size()),
+            .order = online,
+            .ink = online < std::ssize(shard.replicas) ? Token::Warning : Token::Text,
+            .tip = "Replicas that are connected to their primary"};
+}
+
+} // namespace
+
+std::vector<TableColumn> shardColumns() {
+    constexpr auto kNumber = TableColumn::Kind::Number;
+    return {{"Shard", 11},
+            {"Primary", 19},
+            {"Replicas up", 10},
+            {"Slots", 7, kNumber},
+            {"Keys", 9, kNumber},
+            {"Memory", 10, kNumber},
+            {"", 10},
+            {"Throughput", 11, kNumber},
+            {"Last 2 min", 16}};
+}
+
+std::vector<TableRow> shardRows(const Observation& observation) {
+    const ClusterState& state = *observation.state;
+    std::vector<Figures> all;
+    double fullest = 1;
+    for (const Shard& shard : state.shards) {
+        fullest = std::max(fullest, all.emplace_back(shardFigures(state, shard)).memory.value_or(0));
+    }
+    const auto timeline = std::make_shared<const Timeline>(observation.timeline);
+    std::vector<TableRow> rows;
+    for (const Shard& shard : state.shards) {
+        const Figures& figures = all[rows.size()];
+        const Figure filled =
+            figures.memory ? Figure(*figures.memory / figures.maxMemory.value_or(fullest)) : Figure();
+        const auto trend = [timeline, number = shard.number, since = state.time - kTrendSpan] {
+            return timeline->series(SeriesKey::shard(number, Metric::Ops), since);
+        };
+        rows.push_back({QString::number(shard.number),
+                        shard.number,
+                        {Cell::shard(shard.number),
+                         primaryCell(state, state.primaryOf(shard)),
+                         replicasCell(state, shard),
+                         Cell::number(figures.slots, formatCount),
+                         Cell::number(figures.keys, formatCompact),
+                         Cell::number(figures.memory, formatBytes),
+                         {.order = filled,
+                          .bar = filled,
+                          .tip = qs(formatPercent(filled)) +
+                                 (figures.maxMemory ? " of its limit" : " of the fullest shard")},
+                         Cell::number(figures.ops, formatRate),
+                         {.order = figures.ops, .trend = trend}}});
+    }
+    return rows;
+}
+
+} // namespace slotscope

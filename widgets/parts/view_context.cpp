@@ -1,0 +1,54 @@
+#include "widgets/parts/view_context.h"
+
+#include <utility>
+
+namespace slotscope {
+
+void Selection::setSlots(const SlotSet& slots) {
+    if (std::exchange(m_slots, slots) != m_slots) {
+        Q_EMIT changed();
+    }
+}
+
+void Selection::setShard(int number) {
+    if (std::exchange(m_shard, number) != number) {
+        Q_EMIT changed();
+    }
+}
+
+void TimeCursor::setTime(std::optional<TimePoint> time) {
+    m_time = time;
+    Q_EMIT moved();
+}
+
+void TimeCursor::setSpan(Duration span) {
+    m_span = span;
+    Q_EMIT spanChanged();
+}
+
+OperationLock::OperationLock(const Origin& origin)
+    : m_resting(!origin.canOperate()                ? State::ReadOnly
+                : origin.kind == Origin::Kind::Live ? State::Locked
+                                                    : State::Unlocked),
+      m_state(m_resting) {}
+
+void OperationLock::toggle() {
+    if (m_state == State::Locked || m_state == State::Unlocked) {
+        enter(m_state == State::Locked ? State::Unlocked : State::Locked);
+    }
+}
+
+bool OperationLock::beginPlan() {
+    if (m_state != State::Unlocked) {
+        return false;
+    }
+    enter(State::Running);
+    return true;
+}
+
+void OperationLock::enter(State state) {
+    m_state = state;
+    Q_EMIT changed();
+}
+
+} // namespace slotscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/guide/goal.h"
+#include "widgets/parts/view_context.h"
+
+namespace slotscope {
+
+class SelectionCard;
+class SlotCard;
+class DataTable;
+
+/// Which slots go to which shard.
+class MoveGoal : public Goal {
+    Q_OBJECT
+public:
+    explicit MoveGoal(Selection& selection);
+
+    Result<Plan> plan(const ClusterState& state) const override;
+
+protected:
+    void redraw() override;
+
+private:
+    Selection& m_selection;
+    SlotCard* m_slots;
+    SelectionCard* m_selected;
+    DataTable* m_targets;
+};
+
+} // namespace slotscope

@@ -1,0 +1,129 @@
+#include "widgets/welcome/welcome_view.h"
+
+#include "widgets/parts/card.h"
+#include "widgets/parts/controls.h"
+#include "widgets/parts/status.h"
+#include "widgets/theme/icons.h"
+
+namespace slotscope {
+namespace {
+
+/// A button that is as tall as the widgets laid out on it.
+class TileButton : public QPushButton {
+public:
+    QSize sizeHint() const override { return layout()->sizeHint(); }
+};
+
+} // namespace
+
+WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
+    : m_target(makeField("target", "Address or URL of any node", "host:port or redis://user@host:port")),
+      m_connect(makeButton("connect", "Connect", ButtonKind::Primary)),
+      m_user(makeField("user", "User", "User (default)")),
+      m_password(makeField("password", "Password", "Password")), m_login(boxed(row({m_user, m_password}, 8))),
+      m_problem(new Notice("welcomeProblem")) {
+    QBoxLayout* brand =
+        row({new IconLabel(logoIcon(), 60),
+             {column({new Label("Slotscope", TextStyle::Display),
+                      new Label("See where a Redis or Valkey cluster's keys, memory and traffic sit, and "
+                                "move them safely.",
+                                TextStyle::Muted)},
+                     2),
+              1}},
+            18);
+    QPushButton* openFile =
+        makeButton("welcomeOpenFile", "Open a snapshot…", ButtonKind::Quiet, "folder2-open");
+    QPushButton* theme = makeButton("welcomeTheme", "Switch theme", ButtonKind::Quiet, "circle-half");
+    QBoxLayout* tiles = column({new Label("Or explore a simulated cluster", TextStyle::Strong)}, 10);
+    for (const DemoChoice& demo : demos) {
+        tiles->addWidget(makeDemoTile(demo));
+    }
+    QWidget* page = boxed(column({brand, makeConnectCard(), tiles, row({openFile, kSpring, theme})}, 26));
+    page->setFixedWidth(680);
+    fill(this, column({scrolled(column({kSpring, row({kSpring, page, kSpring}), kSpring}))}), kPageMargin);
+    setFocusProxy(m_target);
+
+    connect(openFile, &QPushButton::clicked, this, &WelcomeView::openFileRequested);
+    connect(theme, &QPushButton::clicked, this, toggleScheme);
+    connect(m_connect, &QPushButton::clicked, this, &WelcomeView::submit);
+    for (QLineEdit* field : {m_target, m_user, m_password}) {
+        connect(field, &QLineEdit::returnPressed, this, &WelcomeView::submit);
+    }
+    // A password typed for one cluster must not go to the next.
+    connect(m_target, &QLineEdit::textEdited, this, &WelcomeView::showIdle);
+}
+
+QWidget* WelcomeView::makeConnectCard() {
+    m_password->setEchoMode(QLineEdit::Password);
+    m_login->hide();
+    m_connect->setMinimumWidth(120);
+    for (QWidget* control : std::initializer_list<QWidget*>{m_target, m_connect, m_user, m_password}) {
+        control->setFixedHeight(36);
+    }
+    return new Card("Connect to a cluster",
+                    {row({{m_target, 1}, m_connect}, 8), m_login, m_problem,
+                     new Label("Any one node will do. Looking changes nothing: the cluster opens locked.",
+                               TextStyle::Caption)});
+}
+
+QWidget* WelcomeView::makeDemoTile(const DemoChoice& demo) {
+    auto* tile = new TileButton;
+    tile->setProperty("kind", "tile");
+    tile->setObjectName(demo.target);
+    tile->setAccessibleName(demo.title);
+    tile->setAccessibleDescription(demo.summary);
+    tile->setCursor(Qt::PointingHandCursor);
+    tile->setAutoDefault(true);
+    tile->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    QLabel* summary = paragraph(demo.summary, TextStyle::Muted);
+    summary->setAttribute(Qt::WA_TransparentForMouseEvents);
+    fill(tile,
+         row({new IconLabel(iconOf("cpu", Token::Accent), 24),
+              {column({row({new Label(demo.title, TextStyle::Strong),
+                            {new Label(demo.facts, TextStyle::Caption), 1}}),
+                       summary},
+                      5),
+               1},
+              new IconLabel(iconOf("arrow-right"))},
+             16),
+         16);
+    connect(tile, &QPushButton::clicked, this, [this, demo] { Q_EMIT openRequested(demo.target, {}, {}); });
+    return tile;
+}
+
+void WelcomeView::setTarget(const QString& target) {
+    m_target->setText(target);
+}
+
+void WelcomeView::showIdle() {
+    m_connect->setText("Connect");
+    m_problem->clear();
+    m_password->clear();
+    m_user->clear();
+    m_login->hide();
+}
+
+void WelcomeView::showOpening() {
+    m_connect->setText("Opening…");
+    m_problem->clear();
+}
+
+void WelcomeView::showError(const Error& error) {
+    m_connect->setText("Connect");
+    m_problem->say(error.kind == Error::Kind::Login ? Token::Warning : Token::Danger, qs(error.message));
+    if (error.kind == Error::Kind::Login) {
+        m_login->show();
+        m_password->setFocus();
+        m_password->selectAll();
+    }
+}
+
+void WelcomeView::submit() {
+    if (m_target->text().trimmed().isEmpty()) {
+        showError({Error::Kind::BadInput, "Type the address of any node, such as 10.0.0.5:6379."});
+        return;
+    }
+    Q_EMIT openRequested(m_target->text().trimmed(), m_user->text(), m_password->text());
+}
+
+} // namespace slotscope

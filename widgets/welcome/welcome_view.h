@@ -1,0 +1,51 @@
+#pragma once
+
+#include "cluster/result.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QPushButton;
+
+namespace slotscope {
+
+class Notice;
+
+struct DemoChoice {
+    QString target; ///< what the user would type to open it
+    QString title;
+    QString summary;
+    QString facts;
+};
+
+/// Where a cluster, a demo or a file is chosen.
+class WelcomeView : public QWidget {
+    Q_OBJECT
+public:
+    explicit WelcomeView(const std::vector<DemoChoice>& demos);
+
+    void setTarget(const QString& target);
+    void showIdle();
+    void showOpening();
+    /// A login error brings out the fields for a user and a password.
+    void showError(const Error& error);
+
+Q_SIGNALS:
+    /// The user and the password are empty unless they were asked for.
+    void openRequested(const QString& target, const QString& user, const QString& password);
+    void openFileRequested();
+
+private:
+    QWidget* makeConnectCard();
+    QWidget* makeDemoTile(const DemoChoice& demo);
+    void submit();
+
+    QLineEdit* m_target;
+    QPushButton* m_connect;
+    QLineEdit* m_user;
+    QLineEdit* m_password;
+    QWidget* m_login;
+    Notice* m_problem;
+};
+
+} // namespace slotscope
