@@ -68,7 +68,7 @@ void SlotLegend::paintEvent(QPaintEvent*) {
         key("Open", colorOf(Token::Warning));
     }
     if (m_hotSlots) {
-        key("Far above", Qt::NoBrush, colorOf(Token::Text), 4.5);
+        key("Outlier", Qt::NoBrush, colorOf(Token::Text), 4.5);
     }
     if (metric == nullptr && m_state->shards.size() > 8) {
         write("A colour a shard; point at a slot for its owner", 0);

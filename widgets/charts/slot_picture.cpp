@@ -63,6 +63,9 @@ SlotPicture SlotPicture::of(std::vector<int> shards, const SlotMetric* metric) {
         }
     }
     picture.borders = edgesOf(picture.shards);
+    picture.borders.removeIf([](const QLineF& edge) {
+        return static_cast<int>(edge.dx() == 0 ? edge.x1() : edge.y1()) % kMapSide == 0;
+    });
     if (scale.clipped) {
         picture.hot = heaviestSlots(*metric, kMostRings);
         std::erase_if(picture.hot, [&](Slot slot) { return *metric->at(slot) < 3 * scale.top; });

@@ -72,8 +72,9 @@ void addLine(QCustomPlot& plot, const ChartLine& line, bool washed) {
     if (washed && !line.dimmed) {
         QLinearGradient wash(0, 0, 0, 1);
         wash.setCoordinateMode(QGradient::ObjectMode);
-        wash.setColorAt(0, shardColor(line.shard, 0.2));
-        wash.setColorAt(1, shardColor(line.shard, 0));
+        wash.setColorAt(0, shardColor(line.shard, 0.26));
+        // It fades soon, because washes that overlap turn grey.
+        wash.setColorAt(0.3, shardColor(line.shard, 0));
         graph->setBrush(wash);
     }
 }

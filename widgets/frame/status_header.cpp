@@ -12,13 +12,12 @@ namespace slotscope {
 StatusHeader::StatusHeader(ViewContext& context)
     : m_context(context), m_health(new Badge), m_age(new Label({}, TextStyle::Caption)),
       m_lock(makeButton("lock", {}, ButtonKind::Quiet, "lock-fill")) {
-    setObjectName("header");
-    setFixedHeight(52);
+    setFixedHeight(42);
     m_health->setObjectName("health");
     m_health->set(Token::Muted, "Waiting for the nodes");
     m_age->setObjectName("age");
     QBoxLayout* line = fill(this, row({new Label(qs(context.origin.name), TextStyle::Title), m_health}, 10));
-    line->setContentsMargins(kPageMargin + 2, 0, kPageMargin, 0);
+    line->setContentsMargins(kPageMargin + 2, 10, kPageMargin, 0);
     const bool snapshot = context.origin.kind == Origin::Kind::Snapshot;
     if (context.origin.kind != Origin::Kind::Live) {
         auto* mark = new Badge;
