@@ -65,7 +65,7 @@ void SlotLegend::paintEvent(QPaintEvent*) {
         key("No owner", colorOf(Token::Danger));
     }
     if (!m_state->topology->openSlots().empty()) {
-        key("Open", colorOf(Token::Warning));
+        key("Open", colorOf(Token::OnAction), colorOf(Token::Action));
     }
     if (m_hotSlots) {
         key("Outlier", Qt::NoBrush, colorOf(Token::Text), 4.5);

@@ -137,9 +137,16 @@ void SlotMap::paintCells(QPainter& painter) const {
                colorOf(m_layer == SlotLayer::Owner ? Token::Surface : Token::OnAction, strength));
     if (!m_highlight.empty()) {
         for (const QRectF& block : blocksOf(SlotSet::all() - m_highlight)) {
-            painter.fillRect(toPixels.mapRect(block), colorOf(Token::Surface, 0.5));
+            // Heat must stay readable against its legend, so it is dimmed far less.
+            painter.fillRect(toPixels.mapRect(block),
+                             colorOf(Token::Surface, m_layer == SlotLayer::Owner ? 0.5 : 0.2));
         }
-        paintLines(painter, m_outline, colorOf(Token::Text));
+        for (const double shift : {0.0, -1 / cellOf(0).height()}) {
+            QList<QLineF> outline = m_outline;
+            std::ranges::for_each(outline, [&](QLineF& edge) { edge.translate(shift, shift); });
+            paintLines(painter, outline,
+                       colorOf(m_layer == SlotLayer::Owner ? Token::Text : Token::OnAction));
+        }
     }
 }
 
@@ -150,8 +157,8 @@ void SlotMap::paintMarks(QPainter& painter) const {
     for (const Slot slot : m_picture.hot) {
         painter.drawEllipse(cellOf(slot).center(), radius, radius);
     }
-    painter.setPen(colorOf(Token::Window));
-    painter.setBrush(colorOf(Token::Warning));
+    painter.setPen(colorOf(Token::Action));
+    painter.setBrush(colorOf(Token::OnAction));
     for (const QRectF& block : blocksOf(m_state->topology->openSlots())) {
         painter.drawRoundedRect(cellsToPixels().mapRect(block).adjusted(-2, -2, 2, 2), 2, 2);
     }

@@ -57,13 +57,13 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     }
     QPushButton* dismiss = makeButton("dismiss", "Dismiss", ButtonKind::Quiet);
     m_notice->addTool(dismiss);
-    QBoxLayout* noticeLine = row({m_notice});
-    noticeLine->setContentsMargins(kPageMargin, 0, kPageMargin, 0);
-    fill(this, row({makeSidebar(), {column({m_header, {m_views, 1}, noticeLine}, 0), 1}}, 0));
+    m_notice->setContentsMargins(kPageMargin, 0, kPageMargin, kPageMargin);
+    fill(this, row({makeSidebar(), {column({m_header, {m_views, 1}, m_notice}, 0), 1}}, 0));
     showView(kViews.front().name);
 
     connect(dismiss, &QPushButton::clicked, m_notice, &Notice::clear);
-    connect(&m_navigation, &QButtonGroup::idClicked, m_views, &QStackedWidget::setCurrentIndex);
+    connect(&m_navigation, &QButtonGroup::idClicked, this,
+            [this](int index) { showView(kViews[index].name); });
     connect(findChild<SlotsView*>(), &SlotsView::moveRequested, this, [this] {
         findChild<Guide*>("reshard")->restart();
         showView("reshard");
@@ -90,9 +90,13 @@ void ClusterFrame::present(const Observation& observation) {
 }
 
 void ClusterFrame::showView(const QString& name) {
-    if (auto* view = m_views->findChild<View*>(name, Qt::FindDirectChildrenOnly)) {
-        m_views->setCurrentWidget(view);
+    const auto* entry =
+        std::ranges::find_if(kViews, [&](const ViewEntry& view) { return name == view.name; });
+    if (entry != kViews.end()) {
+        m_views->setCurrentIndex(static_cast<int>(entry - kViews.begin()));
         m_navigation.button(m_views->currentIndex())->setChecked(true);
+        // Tab then enters the view, and none of its controls has a focus ring unasked.
+        m_views->currentWidget()->setFocus();
     }
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/guide/checks_page.h"
 
+#include "widgets/guide/plan_scene.h"
 #include "widgets/parts/card.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
@@ -16,16 +17,22 @@ QIcon verdictIcon(Check::Verdict verdict) {
 }
 
 ChecksPage::ChecksPage()
-    : m_verdicts(new StatusList), m_card(new Card("Checks", {m_verdicts})), m_steps(new StatusList) {
+    : m_verdicts(new StatusList), m_card(new Card("Checks", {m_verdicts})), m_steps(new StatusList),
+      m_scene(new PlanScene) {
     QPushButton* recheck = makeButton("recheck", "Check again", ButtonKind::Quiet, "arrow-repeat");
     m_recheck = recheck;
     m_card->addTool(recheck);
-    fill(this, row({{m_card, 3}, {new Card("What will happen", {m_steps}), 2}}));
+    fill(this,
+         row({{m_card, 1},
+              {column({{new Card("What will happen", {m_steps}), 2}, {new Card("Afterwards", {m_scene}), 3}}),
+               1}}));
     connect(recheck, &QPushButton::clicked, this, &ChecksPage::recheckRequested);
 }
 
-void ChecksPage::setPlan(const Plan& plan) {
+void ChecksPage::setPlan(const Plan& plan, const Preview& preview) {
     m_options = {};
+    m_scene->setPlan(plan, preview);
+    m_scene->showForeseen(preview.after);
     m_steps->clear();
     m_steps->add(iconOf("circle"), "Run the checks once more.", "If one fails then, nothing changes.");
     for (const Step& step : plan.steps) {

@@ -2,13 +2,14 @@
 
 #include "plan/apply_options.h"
 #include "plan/check.h"
-#include "plan/plan.h"
+#include "plan/preview.h"
 
 #include <QWidget>
 
 namespace slotscope {
 
 class Card;
+class PlanScene;
 class StatusList;
 
 /// The checks' verdicts, beside the steps that they clear.
@@ -18,7 +19,7 @@ public:
     ChecksPage();
 
     /// Forgets what was accepted for the plan before.
-    void setPlan(const Plan& plan);
+    void setPlan(const Plan& plan, const Preview& preview);
     void showWaiting();
     void showChecks(const Result<Checks>& checks);
 
@@ -38,6 +39,7 @@ private:
     Card* m_card;
     QWidget* m_recheck;
     StatusList* m_steps;
+    PlanScene* m_scene;
     std::optional<Checks> m_checks;
     ApplyOptions m_options;
     bool m_waiting = false;

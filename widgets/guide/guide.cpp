@@ -16,7 +16,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
       m_steps(new StepBar({"Goal", "Preview", "Checks", "Run", "Result"})), m_goal(goal),
       m_previewPage(new PreviewPage), m_checksPage(new ChecksPage), m_runPage(new RunPage),
       m_resultPage(new ResultPage), m_pages(new QStackedWidget), m_hint(new Label({}, TextStyle::Muted)),
-      m_back(makeButton("back", "Back")),
+      m_back(makeButton("back", "Back")), m_again(makeButton("again", "Check and apply again")),
       m_unlock(makeButton("unlock", "Unlock", ButtonKind::Plain, "unlock-fill")),
       m_pause(makeButton("pause", {})), m_cancel(makeButton("cancel", "Cancel")),
       m_next(makeButton("next", {}, ButtonKind::Primary)) {
@@ -31,7 +31,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
          column({row({{m_heading, 1}, m_steps}),
                  readOnly,
                  {m_pages, 1},
-                 row({{m_hint, 1}, m_back, m_unlock, m_pause, m_cancel, m_next}, 8)}),
+                 row({{m_hint, 1}, m_back, m_again, m_unlock, m_pause, m_cancel, m_next}, 8)}),
          kPageMargin);
     if (!context.origin.canOperate()) {
         readOnly->say(Token::Warning,
@@ -46,6 +46,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     connect(m_next, &QPushButton::clicked, this, &Guide::advance);
     connect(m_back, &QPushButton::clicked, this,
             [this] { turnTo(page() == Page::Checks ? Page::Preview : Page::Goal); });
+    connect(m_again, &QPushButton::clicked, this, &Guide::check);
     connect(m_unlock, &QPushButton::clicked, &context.lock, &OperationLock::toggle);
     connect(m_pause, &QPushButton::clicked, this, [this] {
         m_pausing = !m_pausing;
@@ -81,6 +82,7 @@ void Guide::showProgress(const Progress& progress) {
 
 void Guide::showOutcome(const Outcome& outcome) {
     m_resultPage->showOutcome(outcome);
+    m_unfinished = outcome.kind != Outcome::Kind::Done;
     turnTo(Page::Result);
     m_context.lock.endPlan();
 }
@@ -121,7 +123,7 @@ void Guide::preview() {
         m_plan = *plan;
         const Preview foreseen = previewPlan(m_plan, state());
         m_previewPage->setPlan(m_plan, foreseen, observation().state);
-        m_checksPage->setPlan(m_plan);
+        m_checksPage->setPlan(m_plan, foreseen);
         m_runPage->setPlan(m_plan, foreseen);
         m_resultPage->scene().setPlan(m_plan, foreseen);
         m_progress = {.activity = "Checking again", .slotsInPlan = foreseen.moving.size()};
@@ -153,6 +155,7 @@ void Guide::updateFooter() {
     };
     const OperationLock::State lock = m_context.lock.state();
     m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
+    m_again->setVisible(page() == Page::Result && m_unfinished);
     m_unlock->setVisible(page() == Page::Checks && lock == OperationLock::State::Locked);
     m_pause->setVisible(page() == Page::Run);
     m_pause->setText(m_pausing ? "Resume" : "Pause");
@@ -196,7 +199,7 @@ QString Guide::checksHint() const {
                ? "Another plan is running. Wait until it ends."
            : m_context.lock.state() == OperationLock::State::Locked
                ? name + " is locked. Unlock it to apply this plan."
-               : "Applying changes " + name + ".";
+               : "This will change " + name + ".";
 }
 
 } // namespace slotscope

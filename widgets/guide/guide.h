@@ -65,6 +65,7 @@ private:
     QStackedWidget* m_pages;
     Label* m_hint;
     QPushButton* m_back;
+    QPushButton* m_again;
     QPushButton* m_unlock;
     QPushButton* m_pause;
     QPushButton* m_cancel;
@@ -72,6 +73,7 @@ private:
 
     Plan m_plan;
     Progress m_progress;
+    bool m_unfinished = false;
     bool m_pausing = false;
     bool m_cancelling = false;
 };

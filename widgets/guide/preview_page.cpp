@@ -17,6 +17,7 @@ DataTable* loadTable(const QString& objectName, const QString& purpose) {
                                  {"Memory", 10, kNumber},
                                  {"Traffic", 11, kNumber}});
     table->setSelectionMode(DataTable::NoSelection);
+    table->setRowHeight(28);
     return table;
 }
 

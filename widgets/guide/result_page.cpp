@@ -40,7 +40,9 @@ void ResultPage::showOutcome(const Outcome& outcome) {
     const auto [tone, headline] = headlineOf(outcome.kind);
     m_icon->setIcon(toneIcon(tone));
     m_headline->setText(headline);
-    m_message->setText(qs(outcome.message));
+    const QString took =
+        outcome.kind == Outcome::Kind::Done ? qs(" It took " + formatDuration(outcome.elapsed) + ".") : "";
+    m_message->setText((qs(outcome.message).remove(headline + ".") + took).trimmed());
     m_evidence->clear();
     for (const std::string& sentence : outcome.verified) {
         m_evidence->add(toneIcon(Token::Good), qs(sentence));

@@ -52,12 +52,12 @@ Cell lagCell(const ClusterState& state, const Node& node) {
 std::vector<TableColumn> nodeColumns() {
     constexpr auto kNumber = TableColumn::Kind::Number;
     return {{"Shard", 21},
-            {"Node", 36},
-            {"Status", 24},
-            {"Round trip", 16, kNumber},
+            {"Node", 42},
+            {"Status", 27},
+            {"Round trip", 17, kNumber},
             {"Lag", 26, kNumber},
             {"Commands", 18, kNumber},
-            {"Memory", 17, kNumber},
+            {"Memory", 18, kNumber},
             {"Clients", 13, kNumber},
             {"Hit rate", 14, kNumber},
             {"Persistence", 19, kNumber}};

@@ -30,7 +30,7 @@ Cell replicasCell(const ClusterState& state, const Shard& shard) {
 std::vector<TableColumn> shardColumns() {
     constexpr auto kNumber = TableColumn::Kind::Number;
     return {{"Shard", 11},
-            {"Primary", 19},
+            {"Primary", 26},
             {"Replicas up", 10},
             {"Slots", 7, kNumber},
             {"Keys", 9, kNumber},

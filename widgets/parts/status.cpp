@@ -76,7 +76,7 @@ void Notice::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(colorOf(m_tone, 0.3));
     painter.setBrush(colorOf(m_tone, 0.09));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
+    painter.drawRoundedRect(QRectF(contentsRect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
 }
 
 StatusList::StatusList() : m_lines(column({}, 12)) {
@@ -103,7 +103,9 @@ void StatusList::add(const QIcon& icon, const QString& text, const QString& deta
     auto* mark = new IconLabel(icon);
     QBoxLayout* line = row({mark, {words, 1}}, 10);
     line->setAlignment(mark, Qt::AlignTop);
-    m_lines->addWidget(boxed(line));
+    QWidget* box = boxed(line);
+    m_lines->addWidget(box);
+    box->show();
 }
 
 } // namespace slotscope

@@ -20,10 +20,10 @@ SlotsView::SlotsView(ViewContext& context)
       m_selected(new SelectionCard("Selection", context.selection)),
       m_move(makeButton("moveTo", "Move to…", ButtonKind::Primary)),
       m_heaviest(new DataTable("heaviest", "Heaviest slots",
-                               {{"Slot", 10}, {"Figure", 13, TableColumn::Kind::Number}, {"", 8}})),
+                               {{"Slot", 10}, {"Amount", 13, TableColumn::Kind::Number}, {"", 8}})),
       m_heaviestCard(new Card("Heaviest slots", {m_heaviest})) {
     m_slots->addZoomButtons();
-    m_slots->setSubtitle("Drag to select, Ctrl adds · scroll to zoom, right-drag to pan");
+    m_slots->setSubtitle("Drag to select, scroll to zoom");
     m_key->addAction(iconOf("search"), QLineEdit::LeadingPosition);
     m_keySlot->setObjectName("keySlot");
     m_keySlot->hide();
