@@ -27,7 +27,7 @@ protected:
     }
 
     QString getTickLabel(double tick, const QLocale&, QChar, int) override {
-        static const QRegularExpression idleZeros(R"(\.0+(?!\d)|/s)");
+        static const QRegularExpression idleZeros(R"(\.0+(?!\d)|(?<=\.\d)0|/s)");
         return tick <= 0 ? "0" : qs(formatIn(m_unit, tick)).remove(idleZeros);
     }
 

@@ -8,6 +8,8 @@ namespace slotscope {
 PlanScene::PlanScene() : m_map(new SlotMap), m_diagram(new ShardDiagram) {
     addWidget(m_map);
     addWidget(m_diagram);
+    // Otherwise the hidden diagram would set the least height of the map.
+    setMinimumSize(m_map->minimumSize());
 }
 
 void PlanScene::setPlan(const Plan& plan, const Preview& preview) {

@@ -4,6 +4,7 @@
 #include "widgets/parts/card.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
+#include "widgets/theme/icons.h"
 
 namespace slotscope {
 namespace {
@@ -45,10 +46,9 @@ TableRow loadRow(const ShardChange& change, bool after, const SlotMetric& traffi
 PreviewPage::PreviewPage()
     : m_slots(new StatTile("Slots to move")), m_keys(new StatTile("Keys to move")),
       m_bytes(new StatTile("Data")), m_time(new StatTile("Time")),
-      m_costs(boxed(row({{m_slots, 1}, {m_keys, 1}, {m_bytes, 1}, {m_time, 1}}))),
-      m_notes(new Notice("planNotes")), m_beforeScene(new PlanScene),
-      m_before(loadTable("before", "Shards before")), m_afterScene(new PlanScene),
-      m_after(loadTable("after", "Shards after")) {
+      m_costs(boxed(row({{m_slots, 1}, {m_keys, 1}, {m_bytes, 1}, {m_time, 1}}))), m_notes(new StatusList),
+      m_beforeScene(new PlanScene), m_before(loadTable("before", "Shards before")),
+      m_afterScene(new PlanScene), m_after(loadTable("after", "Shards after")) {
     fill(this, column({m_costs,
                        m_notes,
                        {row({{new Card("Before", {{m_beforeScene, 1}, m_before}), 1},
@@ -64,7 +64,13 @@ void PreviewPage::setPlan(const Plan& plan, const Preview& preview, const StateP
                        "to send between shards");
     m_time->setFigure(estimate(preview.duration.has_value(), formatDuration(preview.duration)),
                       "while the cluster keeps serving");
-    m_notes->say(Token::Accent, qs(fmt::format("{}", fmt::join(preview.notes, "\n"))));
+    m_notes->clear();
+    for (const std::string& note : preview.notes) {
+        m_notes->add(toneIcon(Token::Accent), qs(note));
+    }
+    m_notes->setVisible(!preview.notes.empty());
+    // There may be one for each of hundreds of shards, so beyond a few they scroll.
+    m_notes->setFixedHeight(preview.notes.size() > 1 ? 66 : 34);
     m_beforeScene->setPlan(plan, preview);
     m_beforeScene->setState(before);
     m_afterScene->setPlan(plan, preview);

@@ -6,9 +6,9 @@
 
 namespace slotscope {
 
-class Notice;
 class PlanScene;
 class StatTile;
+class StatusList;
 class DataTable;
 
 /// The cluster before and after a plan, side by side.
@@ -23,7 +23,7 @@ private:
     StatTile* m_bytes;
     StatTile* m_time;
     QWidget* m_costs;
-    Notice* m_notes;
+    StatusList* m_notes;
     PlanScene* m_beforeScene;
     DataTable* m_before;
     PlanScene* m_afterScene;

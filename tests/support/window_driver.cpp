@@ -1,0 +1,96 @@
+#include "tests/support/window_driver.h"
+
+#include "app/gui/screenshot.h"
+#include "widgets/parts/data_table.h"
+
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QLineEdit>
+
+namespace slotscope {
+
+WindowDriver::WindowDriver() {
+    applyScheme(Scheme::Dark);
+    window.resize(1280, 720);
+    window.show();
+}
+
+void WindowDriver::open(const Target& target) {
+    window.open(target);
+    waitForData();
+}
+
+void WindowDriver::connectTo(const std::string& target) {
+    type("target", target);
+    click("connect");
+    waitForData();
+}
+
+void WindowDriver::waitForData() {
+    waitUntil("the cluster's data shows", [this] {
+        return window.cluster() != nullptr && window.cluster()->latest().state && hasAllData(state());
+    });
+}
+
+void WindowDriver::click(const QString& name) {
+    waitUntil(name.toStdString() + " is enabled", [&] { return enabled(name); });
+    QWidget& widget = await(name);
+    // A check box takes clicks only on its mark and its text.
+    QTest::mouseClick(&widget, Qt::LeftButton, {}, QPoint(8, widget.height() / 2));
+}
+
+void WindowDriver::type(const QString& name, const std::string& text) {
+    auto& field = await<QLineEdit>(name);
+    field.selectAll();
+    QTest::keyClick(&field, Qt::Key_Delete);
+    QTest::keyClicks(&field, qs(text));
+}
+
+void WindowDriver::clickRow(const QString& table, const std::string& key) {
+    auto& view = await<DataTable>(table);
+    waitUntil("a row for " + key + " shows", [&] { return view.contents().rowOf(qs(key)) >= 0; });
+    const QModelIndex index = view.model()->index(view.contents().rowOf(qs(key)), 0);
+    view.scrollTo(index);
+    QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(index).center());
+}
+
+void WindowDriver::chooseFile(const std::string& path) {
+    auto& dialog = await<QFileDialog>();
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(qs(path));
+    static_cast<QDialog&>(dialog).accept();
+}
+
+void WindowDriver::checkMove(const std::string& slots, int shard) {
+    click("showReshard");
+    type("slotRanges", slots);
+    clickRow("targets", std::to_string(shard));
+    runChecks();
+}
+
+void WindowDriver::checkFailover(const NodeId& replica) {
+    click("showFailover");
+    clickRow("replicas", replica);
+    runChecks();
+}
+
+void WindowDriver::runChecks() {
+    click("next");
+    await("after");
+    click("next");
+    waitUntil("the checks have run", [this] { return enabled("recheck"); });
+}
+
+void WindowDriver::acceptRisks() {
+    for (QCheckBox* box : window.findChildren<QCheckBox*>("accept")) {
+        if (box->isVisible()) {
+            box->click();
+        }
+    }
+}
+
+std::string WindowDriver::outcome() {
+    const std::string headline = text("outcome");
+    return headline.starts_with("Done") ? headline : headline + ": " + text("outcomeMessage");
+}
+
+} // namespace slotscope

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/gui/main_window.h"
+#include "tests/support/waiting.h"
+#include "widgets/guide/guide.h"
+
+namespace slotscope {
+
+/// Uses the real window as a user would. It finds only widgets that show, and throws where it cannot go on.
+class WindowDriver {
+public:
+    WindowDriver();
+
+    /// Each returns once the cluster's data is on screen.
+    void open(const Target& target);
+    void connectTo(const std::string& target);
+    void waitForData();
+
+    const ClusterState& state() { return *window.cluster()->latest().state; }
+
+    /// Null if none shows.
+    template <class Kind = QWidget>
+    Kind* shown(const QString& name = {}) {
+        const auto all = window.findChildren<Kind*>(name);
+        const auto found = std::ranges::find_if(all, &QWidget::isVisible);
+        return found == all.end() ? nullptr : *found;
+    }
+
+    template <class Kind = QWidget>
+    Kind& await(const QString& name = {}) {
+        waitUntil(name.toStdString() + " shows", [&] { return shown<Kind>(name) != nullptr; });
+        return *shown<Kind>(name);
+    }
+
+    /// A label's, a button's or a field's.
+    std::string text(const QString& name) { return await(name).property("text").toString().toStdString(); }
+    bool enabled(const QString& name) { return await(name).isEnabled(); }
+    /// Waits until it is enabled.
+    void click(const QString& name);
+    /// Replaces what the field holds.
+    void type(const QString& name, const std::string& text);
+    void clickRow(const QString& table, const std::string& key);
+    /// Answers the file dialog.
+    void chooseFile(const std::string& path);
+
+    /// Each goes from the guide's goal to its finished checks.
+    void checkMove(const std::string& slots, int shard);
+    void checkFailover(const NodeId& replica);
+    void acceptRisks();
+    /// The result's headline, and its message unless the plan is done.
+    std::string outcome();
+
+    MainWindow window;
+
+private:
+    void runChecks();
+};
+
+} // namespace slotscope

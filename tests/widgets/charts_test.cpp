@@ -1,0 +1,78 @@
+#include "tests/support/made_state.h"
+#include "tests/support/suite.h"
+#include "widgets/charts/time_chart.h"
+
+using namespace slotscope;
+
+class ChartsTest : public QObject {
+    Q_OBJECT
+
+    /// Five minutes in which shard N serves 100 + N a second, shard 2 ten times that, and the third minute is
+    /// a gap.
+    static Observation observe(int shards) {
+        auto columns = std::make_shared<Columns>();
+        for (int index = 0; index < shards; ++index) {
+            (*columns)[SeriesKey::shard(index + 1, Metric::Ops)] = index;
+        }
+        ClusterState state = MadeState(shards, false).build();
+        Timeline timeline;
+        for (int second = 0; second <= 300; ++second) {
+            state.time = TimePoint(1h + second * 1s);
+            Frame frame{state.time, columns};
+            for (int number = 1; number <= shards; ++number) {
+                frame.low.push_back(
+                    second / 60 == 2 ? NAN : static_cast<float>((100 + number) * (number == 2 ? 10 : 1)));
+            }
+            timeline.append(frame);
+        }
+        return {std::make_shared<ClusterState>(state), timeline};
+    }
+
+private Q_SLOTS:
+    void manyShardsBecomeABandWithOutliersAndThePickedOne() {
+        const ChartData data = shardChart(observe(100), Metric::Ops, 5min, 50);
+        std::set<int> drawn;
+        for (const ChartLine& line : data.lines) {
+            drawn.insert(line.shard);
+        }
+        QVERIFY(drawn.size() == 4 && drawn.contains(2) && drawn.contains(50));
+        QVERIFY(data.band.samples.back().high <= 200);
+        QVERIFY(data.band.samples[150].gap());
+    }
+
+    void chartsShareTheCursorAndReadAGapAsUnknown() {
+        TimeCursor cursor;
+        TimeChart first("First", ChartUnit::PerSecond, cursor);
+        TimeChart second("Second", ChartUnit::PerSecond, cursor);
+        for (TimeChart* chart : {&first, &second}) {
+            chart->resize(600, 200);
+            chart->show();
+            chart->setData(shardChart(observe(2), Metric::Ops, 5min, 0));
+        }
+        QCOMPARE(second.readout(), "Shard 1 101/s, Shard 2 1.02K/s");
+        const QPointF middle(325, 100);
+        QMouseEvent move(QEvent::MouseMove, middle, middle, Qt::NoButton, {}, {});
+        QApplication::sendEvent(first.childAt(middle.toPoint()), &move);
+        QCOMPARE(second.readout(), "Shard 1 –, Shard 2 –");
+    }
+
+    void aGapIsDrawnAsAGap() {
+        TimeCursor cursor;
+        TimeChart chart("Chart", ChartUnit::PerSecond, cursor);
+        chart.resize(600, 200);
+        chart.show();
+        chart.setData(shardChart(observe(1), Metric::Ops, 5min, 0));
+        const QImage image = chart.grab().toImage();
+        const auto coloured = [&](int x) {
+            return std::ranges::any_of(std::views::iota(28, 170), [&](int y) {
+                const QColor color = image.pixelColor(x, y);
+                return color.blue() - color.red() > 50;
+            });
+        };
+        QVERIFY(coloured(150) && coloured(500));
+        QVERIFY(!coloured(325));
+    }
+};
+
+SLOTSCOPE_SUITE(ChartsTest)
+#include "charts_test.moc"
