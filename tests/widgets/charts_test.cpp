@@ -2,6 +2,8 @@
 #include "tests/support/suite.h"
 #include "widgets/charts/time_chart.h"
 
+#include <ranges>
+
 using namespace slotscope;
 
 class ChartsTest : public QObject {
