@@ -2,6 +2,7 @@
 #include "app/cli/plan_report.h"
 #include "app/cli/terminal.h"
 #include "cluster/text.h"
+#include "plan/check_kinds.h"
 #include "plan/standing.h"
 #include "store/plan_file.h"
 
@@ -14,6 +15,7 @@ class ApplyCommand : public TargetCommand {
             parent, "apply", "Check a plan, apply it and verify it; run again to finish it");
         arguments.required("PLAN", m_path, "A file written by plan");
         arguments.flag("-y,--yes", m_confirmed, "Do not ask first");
+        arguments.number("--max-rate", m_maxMegabytes, 0.001, 1e6, "Move at most this many MB a second");
         m_arguments.declare(arguments);
         return arguments;
     }
@@ -31,7 +33,10 @@ class ApplyCommand : public TargetCommand {
             return state.map([](const StatePtr&) {});
         }
         printPreview(console.err, m_plan,
-                     previewPlan(m_plan, *session.measure(*state, {.slots = m_plan.slots()})));
+                     previewPlan(m_plan,
+                                 *session.measure(*state, {.slots = m_plan.slots(),
+                                                           .survey = MeasureOrder::Survey::Rough}),
+                                 m_options));
         console.err << fmt::format("\nApply this plan to {}? [y/N] ", session.origin().name) << std::flush;
         std::string answer;
         std::getline(console.in, answer);
@@ -47,7 +52,7 @@ class ApplyCommand : public TargetCommand {
         if (const auto confirmed = m_confirmed ? Result<>() : confirm(session, console); !confirmed) {
             return passOn(confirmed);
         }
-        Controls controls;
+        Controls controls{.maxBytesPerSecond = m_maxMegabytes * 1e6};
         const InterruptGuard interrupts(controls.cancel);
         ProgressLine line(console.err, console.terminal);
         const Outcome outcome = session.apply(m_plan, m_options, controls,
@@ -55,7 +60,9 @@ class ApplyCommand : public TargetCommand {
         line.clear();
 
         Checks notable = outcome.checks;
-        std::erase_if(notable, [](const Check& check) { return check.verdict == Check::Verdict::Passed; });
+        std::erase_if(notable, [](const Check& check) {
+            return check.verdict <= Check::Verdict::Deferred && check.name != checks::kMethod.name;
+        });
         if (!notable.empty()) {
             printChecks(console.err, notable);
         }
@@ -71,6 +78,7 @@ class ApplyCommand : public TargetCommand {
 
     std::string m_path;
     bool m_confirmed = false;
+    double m_maxMegabytes = 0;
     ApplyArguments m_arguments;
     ApplyOptions m_options;
     Plan m_plan;

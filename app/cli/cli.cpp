@@ -15,7 +15,8 @@ int runCli(const std::vector<std::string>& words, Console& console) {
     add(program, {makeStatusCommand, makeWatchCommand, makeSlotsCommand, makeKeyslotCommand});
     Arguments plan =
         program.subcommand("plan", "Work out a change, show it and check it; this changes nothing");
-    add(plan, {makePlanMoveCommand, makePlanFailoverCommand});
+    add(plan, {makePlanMoveCommand, makePlanRebalanceCommand, makePlanDrainCommand, makePlanRepairCommand,
+               makePlanSlotStatsCommand, makePlanFailoverCommand});
     add(program, {makeApplyCommand, makeSnapshotCommand});
 
     if (const auto status = program.parse(words, console.out, console.err)) {

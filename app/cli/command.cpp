@@ -30,4 +30,18 @@ Result<ExitStatus> TargetCommand::run(Console& console) {
     return session.and_then([&](const std::shared_ptr<Session>& open) { return runOn(*open, console); });
 }
 
+void declareSampling(Arguments& arguments, double& seconds) {
+    arguments.number(
+        "--sample-traffic", seconds, 0.1, 60,
+        "Where the servers count no traffic per slot, run MONITOR this many seconds on each node");
+}
+
+Result<StatePtr> measureEverything(Session& session, const StatePtr& state,
+                                   std::optional<double> sampleSeconds) {
+    const StatePtr measured =
+        session.measure(state, {.survey = MeasureOrder::Survey::Full, .traffic = sampleSeconds.has_value()});
+    const bool sample = sampleSeconds > 0 && !measured->slots.traffic.sum(measured->topology->covered());
+    return sample ? session.sampleTraffic(measured, fromSeconds(*sampleSeconds)) : measured;
+}
+
 } // namespace slotscope

@@ -44,11 +44,21 @@ private:
     bool m_askPassword = false;
 };
 
+void declareSampling(Arguments& arguments, double& seconds);
+/// Keys and memory for every slot; with `sampleSeconds` traffic too, by MONITOR if need be and if that is not
+/// zero.
+Result<StatePtr> measureEverything(Session& session, const StatePtr& state,
+                                   std::optional<double> sampleSeconds);
+
 std::unique_ptr<CliCommand> makeStatusCommand();
 std::unique_ptr<CliCommand> makeWatchCommand();
 std::unique_ptr<CliCommand> makeSlotsCommand();
 std::unique_ptr<CliCommand> makeKeyslotCommand();
 std::unique_ptr<CliCommand> makePlanMoveCommand();
+std::unique_ptr<CliCommand> makePlanRebalanceCommand();
+std::unique_ptr<CliCommand> makePlanDrainCommand();
+std::unique_ptr<CliCommand> makePlanRepairCommand();
+std::unique_ptr<CliCommand> makePlanSlotStatsCommand();
 std::unique_ptr<CliCommand> makePlanFailoverCommand();
 std::unique_ptr<CliCommand> makeApplyCommand();
 std::unique_ptr<CliCommand> makeSnapshotCommand();

@@ -9,10 +9,18 @@ namespace slotscope {
 void ApplyArguments::declare(Arguments& arguments) {
     arguments.repeatable("--accept", m_accepted,
                          "Override a check that is a matter of judgement; repeatable");
+    arguments.option("--method", m_method, "How to move slots", {"auto", "classic", "atomic"});
+    arguments.number("--stall-ms", m_stallMs, 0.1, 10000,
+                     "The longest that a classic move's write may occupy a node (default 5)");
 }
 
 Result<ApplyOptions> ApplyArguments::options() const {
-    ApplyOptions options{.accepted = {m_accepted.begin(), m_accepted.end()}};
+    using Method = ApplyOptions::Method;
+    ApplyOptions options{{m_accepted.begin(), m_accepted.end()},
+                         m_method == "classic"  ? Method::Classic
+                         : m_method == "atomic" ? Method::Atomic
+                                                : Method::Auto,
+                         fromSeconds(m_stallMs / 1000)};
     return validateAccepted(options.accepted).map([&] { return options; });
 }
 
@@ -31,7 +39,7 @@ Result<ExitStatus> PlanCommand::runOn(Session& session, Console& console) {
     if (!plan) {
         return passOn(plan);
     }
-    printPreview(console.out, *plan, previewPlan(*plan, **state));
+    printPreview(console.out, *plan, previewPlan(*plan, **state, *options));
 
     const auto checks = session.origin().canOperate() ? session.check(*plan, *options) : Checks();
     if (!checks) {

@@ -12,6 +12,8 @@ public:
 
 private:
     std::vector<std::string> m_accepted;
+    std::string m_method = "auto";
+    double m_stallMs = toSeconds(ApplyOptions().stallBudget) * 1000;
 };
 
 /// What every `plan` command does with its plan: show it, check it and save it.

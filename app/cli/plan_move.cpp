@@ -22,7 +22,7 @@ class PlanMoveCommand : public PlanCommand {
         if (!target) {
             return passOn(target);
         }
-        state = session.measure(state, {.slots = m_slots});
+        state = session.measure(state, {.slots = m_slots, .survey = MeasureOrder::Survey::Rough});
         return planMove(*state, m_slots, (*target)->id);
     }
 

@@ -1,6 +1,7 @@
 #include "app/cli/plan_report.h"
 
 #include "app/cli/table.h"
+#include "cluster/text.h"
 
 namespace slotscope {
 namespace {
@@ -46,16 +47,22 @@ void printPreview(std::ostream& out, const Plan& plan, const Preview& preview) {
                            about(preview.bytes.has_value(), formatBytes(preview.bytes)),
                            about(preview.duration.has_value(), formatDuration(preview.duration)));
     }
+    if (preview.longestOpen) {
+        out << "The longest that a slot will be open: ≈ " << formatDuration(preview.longestOpen) << ".\n";
+    }
     for (const std::string& note : preview.notes) {
         out << "Note: " << note << '\n';
     }
 }
 
 void printChecks(std::ostream& out, const Checks& checks) {
-    constexpr std::array verdicts{"ok", "warning", "accepted", "FAILED"};
+    constexpr std::array verdicts{"ok", "later", "warning", "accepted", "FAILED"};
     Table table({"CHECK", "", ""}, "lll");
     for (const Check& check : checks) {
         table.add({check.name, verdicts[static_cast<int>(check.verdict)], check.reason});
+        for (const std::string& key : check.keys) {
+            table.add({"", "", "Key: " + printable(key)});
+        }
         if (!check.remedy.empty()) {
             table.add({"", "",
                        check.remedy + (check.failed() && check.acceptable

@@ -21,7 +21,7 @@ void printSlotsCsv(std::ostream& out, const ClusterState& state) {
 }
 
 void printSlotsSummary(std::ostream& out, const ClusterState& state) {
-    const auto& [keys, memory, traffic] = state.slots;
+    const auto& [keys, memory, traffic, withHugeKeys] = state.slots;
     const auto row = [&state](std::string first, std::string second, const SlotSet& slots) {
         Table::Row cells{std::move(first), std::move(second)};
         for (const SlotMetric* metric : {&state.slots.keys, &state.slots.memory, &state.slots.traffic}) {
@@ -56,12 +56,15 @@ class SlotsCommand : public TargetCommand {
             declareWithTarget(parent, "slots", "Measure the keys, memory and traffic of every slot");
         arguments.flag("--json", m_json, "Print JSON");
         arguments.flag("--csv", m_csv, "Print a row a slot", "--json");
+        declareSampling(arguments, m_sampleSeconds);
         return arguments;
     }
 
     Result<ExitStatus> runOn(Session& session, Console& console) override {
-        return session.inspect().map([&](const StatePtr& polled) {
-            const StatePtr state = session.measure(polled, {.traffic = true});
+        const auto measure = [&](const StatePtr& polled) {
+            return measureEverything(session, polled, m_sampleSeconds);
+        };
+        return session.inspect().and_then(measure).map([&](const StatePtr& state) {
             const SlotData& data = state->slots;
             if (m_json) {
                 printJson(
@@ -83,6 +86,7 @@ class SlotsCommand : public TargetCommand {
 
     bool m_json = false;
     bool m_csv = false;
+    double m_sampleSeconds = 0;
 };
 
 } // namespace

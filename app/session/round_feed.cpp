@@ -25,7 +25,8 @@ Observation RoundFeed::next() {
 
 Observation observeOnce(Session& session) {
     Observation observation = RoundFeed(session).next();
-    observation.state = session.measure(observation.state, {.traffic = true});
+    observation.state =
+        session.measure(observation.state, {.survey = MeasureOrder::Survey::Full, .traffic = true});
     return observation;
 }
 

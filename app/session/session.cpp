@@ -1,15 +1,20 @@
 #include "app/session/session.h"
 
+#include "app/session/run_journal.h"
+#include "app/session/state_folder.h"
 #include "link/socket_transport.h"
 #include "link/thread_loop.h"
 #include "monitor/inspector.h"
 #include "monitor/measure.h"
 #include "monitor/monitor.h"
+#include "monitor/traffic_sample.h"
 #include "operate/apply.h"
+#include "operate/leftovers.h"
 #include "sim/simulator.h"
 #include "store/snapshot.h"
 
 #include <QSysInfo>
+#include <QTemporaryDir>
 
 #include <mutex>
 
@@ -46,6 +51,7 @@ struct Session::Parts {
     }
 
     Result<> connect(const Scenario& scenario) {
+        scratch.emplace();
         std::vector<Address> members;
         loop.run([&] {
             auto made = std::make_unique<Simulator>(loop.clock(), scenario);
@@ -83,12 +89,18 @@ struct Session::Parts {
         return wider;
     }
 
+    /// A simulated cluster's journal ends with it.
+    std::filesystem::path journalFolder() const {
+        return scratch ? std::filesystem::path(scratch->path().toStdString()) : stateFolder();
+    }
+
     static constexpr std::size_t kSpareSeeds = 6;
 
     ThreadLoop loop;
     std::optional<Observation> snapshot;
     std::unique_ptr<Transport> transport;
     Simulator* simulator = nullptr;
+    std::optional<QTemporaryDir> scratch;
     std::optional<Network> network;
     std::unique_ptr<Monitor> monitor;
 
@@ -172,6 +184,65 @@ StatePtr Session::measure(const StatePtr& state, const MeasureOrder& order) {
     return measured;
 }
 
+Result<StatePtr> Session::sampleTraffic(const StatePtr& state, Duration duration) {
+    if (m_parts->snapshot) {
+        return refuse("A snapshot cannot be sampled: open the cluster itself.");
+    }
+    const Network network = m_parts->withKnownMembers();
+    Courier courier(network, Access::Operate);
+    std::ignore = courier.discover(); // for the seeds' addresses, which may be the only ones that work
+    return slotscope::sampleTraffic(courier, *state, duration)
+        .map([&](const SlotMetric& traffic) -> StatePtr {
+            m_parts->loop.run([&] {
+                if (m_parts->monitor) {
+                    m_parts->monitor->setSampledTraffic(traffic);
+                }
+            });
+            auto sampled = std::make_shared<ClusterState>(*state);
+            sampled->slots.traffic = traffic;
+            return sampled;
+        });
+}
+
+StatePtr Session::surveyNow() {
+    if (m_parts->snapshot) {
+        return m_parts->snapshot->state;
+    }
+    StatePtr state;
+    m_parts->loop.await([&](const Done& done) {
+        m_parts->monitor->surveyNow([&, done] {
+            state = m_parts->monitor->latest().state;
+            done();
+        });
+    });
+    return state;
+}
+
+void Session::setSurveyPaused(bool paused) {
+    m_parts->loop.post([&parts = *m_parts, paused] {
+        if (parts.monitor) {
+            parts.monitor->setSurveyPaused(paused);
+        }
+    });
+}
+
+Result<Plan> Session::findRepair() {
+    if (m_parts->snapshot) {
+        return refuse("A snapshot cannot be repaired: open the cluster itself.");
+    }
+    return slotscope::findRepair(m_parts->withKnownMembers());
+}
+
+std::vector<JournalRun> Session::runs(const Topology& topology) const {
+    const auto journal = Journal::open(m_parts->journalFolder());
+    return journal ? (*journal)->runs(topology) : std::vector<JournalRun>();
+}
+
+std::vector<JournalRun::Row> Session::rowsOf(const JournalRun& run) const {
+    const auto journal = Journal::open(m_parts->journalFolder());
+    return journal ? (*journal)->rows(run.id) : std::vector<JournalRun::Row>();
+}
+
 Result<Checks> Session::check(const Plan& plan, const ApplyOptions& options) {
     if (m_parts->snapshot) {
         return refuse("A snapshot cannot be checked or changed: open the cluster itself.");
@@ -184,8 +255,15 @@ Outcome Session::apply(const Plan& plan, const ApplyOptions& options, const Cont
     if (m_parts->snapshot) {
         return {Outcome::Kind::Refused, "A snapshot cannot be changed: open the cluster itself."};
     }
-    Outcome outcome =
-        applyPlan(m_parts->withKnownMembers(), plan, options, controls, onProgress, applierName());
+    RunJournal journal(m_parts->journalFolder(), plan, origin().name, applierName());
+    const auto report = [&](const Progress& progress) {
+        journal.record(progress);
+        if (onProgress) {
+            onProgress(progress);
+        }
+    };
+    Outcome outcome = applyPlan(m_parts->withKnownMembers(), plan, options, controls, report, applierName());
+    journal.finish(outcome);
     refresh();
     return outcome;
 }

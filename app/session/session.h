@@ -6,6 +6,7 @@
 #include "plan/apply_options.h"
 #include "plan/plan.h"
 #include "series/observation.h"
+#include "store/journal.h"
 
 namespace slotscope {
 
@@ -35,9 +36,23 @@ public:
     /// Blocking: `state` with fresh slot figures.
     StatePtr measure(const StatePtr& state, const MeasureOrder& order);
 
+    /// Blocking: `state` with traffic from `duration` of MONITOR on each node. While watching, updates show
+    /// it too.
+    Result<StatePtr> sampleTraffic(const StatePtr& state, Duration duration);
+    /// Blocking, while watching: surveys the keys at the quick pace, and returns the state with their memory.
+    StatePtr surveyNow();
+    /// While watching, the keys are otherwise surveyed slowly.
+    void setSurveyPaused(bool paused);
+
+    /// Blocking: plans to mend whatever an abandoned move has left.
+    Result<Plan> findRepair();
+    /// Blocking: the journal's runs on this cluster, newest first, and one run's rows.
+    std::vector<JournalRun> runs(const Topology& topology) const;
+    std::vector<JournalRun::Row> rowsOf(const JournalRun& run) const;
+
     /// Blocking: runs a plan's checks against the cluster as it is now, and changes nothing.
     Result<Checks> check(const Plan& plan, const ApplyOptions& options = {});
-    /// Blocking: checks again, applies and verifies. `onProgress` runs on the caller's thread.
+    /// Blocking: checks again, applies, verifies and journals. `onProgress` runs on the caller's thread.
     Outcome apply(const Plan& plan, const ApplyOptions& options, const Controls& controls,
                   const ProgressHandler& onProgress);
 

@@ -44,6 +44,11 @@ std::map<std::string_view, int> numbersByMember(const ClusterState& state) {
 
 } // namespace
 
+std::string MoveActivity::progress() const {
+    return fmt::format("{} moved so far, {} under way", counted(moved.size(), "slot"),
+                       formatCount(moving.size()));
+}
+
 const NodeStatus& ClusterState::statusOf(std::string_view id) const {
     static const NodeStatus blank;
     const int index = topology->indexOf(id);
@@ -61,6 +66,21 @@ const Shard* ClusterState::shardOf(std::string_view id) const {
 const Shard* ClusterState::shardNumbered(int number) const {
     const auto shard = std::ranges::lower_bound(shards, number, {}, &Shard::number);
     return shard == shards.end() || shard->number != number ? nullptr : &*shard;
+}
+
+SlotSet slotsThatChangedShard(const ClusterState& before, const ClusterState& after) {
+    SlotSet moved;
+    if (before.topology != after.topology) {
+        for (const Shard& shard : after.shards) {
+            const Shard* former = before.shardNumbered(shard.number);
+            const SlotSet gained = after.primaryOf(shard).slots -
+                                   (former != nullptr ? before.primaryOf(*former).slots : SlotSet());
+            if (!gained.empty()) {
+                moved |= gained & before.topology->covered();
+            }
+        }
+    }
+    return moved;
 }
 
 std::vector<Shard> groupShards(const Topology& topology, const ClusterState* before) {

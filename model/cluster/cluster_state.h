@@ -30,6 +30,16 @@ struct Dissent {
     SlotSet slots;
 };
 
+/// Slots are being moved right now, by Slotscope, another tool or a cloud provider.
+struct MoveActivity {
+    TimePoint since; ///< when it was first seen
+    SlotSet moved;
+    SlotSet moving;
+
+    /// "120 slots moved so far, 32 under way"
+    std::string progress() const;
+};
+
 /// One moment of a cluster. Shared as a pointer to const, so any thread may read it.
 struct ClusterState {
     Origin origin;
@@ -39,6 +49,7 @@ struct ClusterState {
     std::vector<Shard> shards;        ///< by number
     std::vector<Dissent> dissent;
     SlotData slots;
+    std::optional<MoveActivity> move;
 
     const std::vector<Node>& nodes() const { return topology->nodes(); }
     const Node& primaryOf(const Shard& shard) const { return nodes()[shard.primary]; }
@@ -49,6 +60,9 @@ struct ClusterState {
 };
 
 using StatePtr = std::shared_ptr<const ClusterState>;
+
+/// A failover moves none.
+SlotSet slotsThatChangedShard(const ClusterState& before, const ClusterState& after);
 
 /// Groups the nodes into shards. A shard that shares a member with one in `before` keeps that number.
 std::vector<Shard> groupShards(const Topology& topology, const ClusterState* before = nullptr);

@@ -1,7 +1,9 @@
 #include "cluster/command_kind.h"
 
+#include "cluster/info.h"
 #include "cluster/text.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace slotscope {
@@ -13,7 +15,8 @@ constexpr std::string_view kReadCommands =
     "argrep arinfo arlastitems arlen armget arnext arop arscan bitcount bitfield_ro bitpos clusterscan "
     "dbsize digest dump eval_ro evalsha_ro exists expiretime fcall_ro geodist geohash geopos georadius_ro "
     "georadiusbymember_ro geosearch get getbit getrange hexists hexpiretime hget hgetall hkeys hlen hmget "
-    "hpexpiretime hpttl hrandfield hscan hstrlen httl hvals keys lcs lindex llen lpos lrange mget object "
+    "hpexpiretime hpttl hrandfield hscan hstralgo strlen httl hvals keys lcs lindex llen lpos lrange mget "
+    "object "
     "pexpiretime pfcount pttl randomkey scan scard sdiff sinter sintercard sismember smembers smismember "
     "sort_ro srandmember sscan strlen substr sunion touch ttl type xinfo xlen xpending xrange xread "
     "xrevrange zcard zcount zdiff zinter zintercard zlexcount zmscore zrandmember zrange zrangebylex "
@@ -55,6 +58,13 @@ CommandKind commandKind(std::string_view name) {
     }
     const auto found = kinds.find(takeUntil(name, '|'));
     return found == kinds.end() ? CommandKind::Other : found->second;
+}
+
+bool hasServedReads(const Info& info) {
+    const auto commands = info.fieldsUnder("cmdstat_");
+    return commands.empty() || std::ranges::any_of(commands, [](const Info::Field& command) {
+               return commandKind(command.name) == CommandKind::Read;
+           });
 }
 
 } // namespace slotscope

@@ -14,4 +14,8 @@ enum class CommandKind {
 /// `name` is in lower case, as INFO gives it: "get", or "cluster|nodes".
 CommandKind commandKind(std::string_view name);
 
+class Info;
+/// Since its counters were last reset. True for a reply without command counters, which cannot rule it out.
+bool hasServedReads(const Info& info);
+
 } // namespace slotscope

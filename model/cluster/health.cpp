@@ -40,8 +40,11 @@ Health assessHealth(const ClusterState& state) {
     report(Health::Level::Critical, strandedSlots, "slot", "unreachable");
     report(Health::Level::Warning, downNodes, "node", "down");
     report(Health::Level::Warning, silentNodes, "node", "without figures");
-    report(Health::Level::Warning, state.topology->openSlots().size(), "slot", "open");
+    report(Health::Level::Warning, state.move ? 0 : state.topology->openSlots().size(), "slot", "open");
     report(Health::Level::Warning, brokenLinks, "replica", "disconnected");
+    if (state.move) {
+        health.problems.push_back("Resharding: " + state.move->progress());
+    }
     return health;
 }
 

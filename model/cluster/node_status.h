@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/atomic_job.h"
 #include "cluster/info.h"
 
 #include <memory>
@@ -19,6 +20,7 @@ struct Rates {
     double writes = 0;
     double errors = 0;
     double evictions = 0;
+    double migrations = 0;             ///< MIGRATE calls, by any tool
     Figure hitRate;                    ///< 0 to 1; unknown without lookups
     Figure cpu;                        ///< share of one core
     std::vector<NamedRate> commands;   ///< busiest first
@@ -39,9 +41,12 @@ struct NodeStatus {
     std::string problem; ///< why it is down, or why an answering node has no figures
     std::optional<TimePoint> lastSeen;
     std::optional<Duration> roundTrip;
+    Duration quickestRoundTrip{};         ///< the network's own share of a round trip, near enough
     std::shared_ptr<const Info> lastInfo; ///< kept while the node is down; figures come from info()
     std::shared_ptr<const Rates> rates;   ///< null for a gap: first poll, restart, counter reset, down
     std::shared_ptr<const std::vector<SlowCommand>> slowLog; ///< newest first; null if it cannot be read
+
+    std::vector<AtomicJob> runningJobs;
 
     bool up() const { return reach == Reach::Up; }
     /// Null unless current.

@@ -16,6 +16,10 @@ SlotMetric SlotMetric::unavailable(std::string howToGetIt) {
     return metric;
 }
 
+std::vector<double> SlotMetric::values() const {
+    return m_values ? *m_values : std::vector<double>(kSlotCount, std::nan(""));
+}
+
 Figure SlotMetric::at(Slot slot) const {
     return m_values && !std::isnan((*m_values)[slot]) ? Figure((*m_values)[slot]) : std::nullopt;
 }

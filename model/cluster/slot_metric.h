@@ -25,6 +25,8 @@ public:
     /// For an estimate, what it rests on; when unavailable, how to get it.
     const std::string& note() const { return m_note; }
 
+    /// A copy, with NaN where unknown.
+    std::vector<double> values() const;
     Figure at(Slot slot) const;
     /// Unknown if any of the slots is.
     Figure sum(const SlotSet& slots) const;
@@ -46,6 +48,7 @@ struct SlotData {
     SlotMetric keys;
     SlotMetric memory;
     SlotMetric traffic;
+    SlotSet withHugeKeys; ///< where the key survey has seen one
 };
 
 } // namespace slotscope

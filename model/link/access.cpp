@@ -13,14 +13,15 @@ const auto& readOnlyCommands() {
         {"INFO"},
         {"CLUSTER", "NODES"},
         {"CLUSTER", "MYID"},
-        {"CLUSTER", "INFO"},
+
         {"CLUSTER", "SLOT-STATS"},
         {"CLUSTER", "GETKEYSINSLOT"},
         {"SLOWLOG", "GET"},
         {"CLIENT", "LIST"},
-        {"CONFIG", "GET"},
-        {"COMMAND", "INFO"},
-        {"ACL", "DRYRUN"},
+
+        {"SCAN"},
+        {"CLUSTER", "GETSLOTMIGRATIONS"},
+        {"CLUSTER", "MIGRATION", "STATUS"},
     };
     return commands;
 }
@@ -34,7 +35,7 @@ bool isReadOnly(const Command& command) {
 }
 
 std::string commandName(const Command& command) {
-    constexpr std::array containers{"ACL", "CLIENT", "CLUSTER", "COMMAND", "CONFIG", "MEMORY", "SLOWLOG"};
+    constexpr std::array containers{"CLIENT", "CLUSTER", "CONFIG", "MEMORY", "SLOWLOG"};
     const bool container =
         command.size() > 1 && std::ranges::find(containers, command[0]) != containers.end();
     return container ? command[0] + " " + command[1] : command.at(0);

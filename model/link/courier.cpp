@@ -14,21 +14,29 @@ Courier::~Courier() {
     });
 }
 
-std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests) {
+std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests, Duration spacing) {
     std::vector<Result<Replies>> results(requests.size());
     std::size_t unanswered = requests.size();
     if (unanswered == 0) {
         return results;
     }
-    await([&](LinkPool& links, const Done& done) {
-        for (std::size_t index = 0; index < requests.size(); ++index) {
-            links.send(std::move(requests[index]), [&, index, done](Result<Replies> replies) {
+    Timer next;
+    Done finished;
+    const std::function<void(std::size_t)> sendFrom = [&](std::size_t index) {
+        do {
+            m_links->send(std::move(requests[index]), [&, index](Result<Replies> replies) {
                 results[index] = std::move(replies);
                 if (--unanswered == 0) {
-                    done();
+                    std::exchange(finished, {})();
                 }
             });
-        }
+        } while (++index < requests.size() && spacing == Duration::zero());
+        next = index < requests.size() ? m_links->clock().after(spacing, [&, index] { sendFrom(index); })
+                                       : Timer();
+    };
+    m_network.loop.await([&](Done done) {
+        finished = std::move(done);
+        sendFrom(0);
     });
     return results;
 }

@@ -13,8 +13,8 @@ public:
     Courier(const Courier&) = delete;
     Courier& operator=(const Courier&) = delete;
 
-    /// Sends all the requests at once and waits; the results keep their order.
-    std::vector<Result<Replies>> askAll(std::vector<Request> requests);
+    /// Sends all the requests, at once or `spacing` apart, and waits; the results keep their order.
+    std::vector<Result<Replies>> askAll(std::vector<Request> requests, Duration spacing = {});
     Result<Replies> ask(Request request);
     Result<NodesView> discover();
 

@@ -5,12 +5,17 @@ namespace slotscope {
 LinkPool::LinkPool(const Network& network, Access access, std::string clientName)
     : m_network(network), m_access(access), m_clientName(std::move(clientName)) {}
 
-void LinkPool::send(Request request, ReplyHandler onReplies) {
-    auto& link = m_links[request.node.id.empty() ? request.node.address.toString() : request.node.id];
+NodeLink& LinkPool::linkTo(const NodeRef& node) {
+    auto& link = m_links[node.id.empty() ? node.address.toString() : node.id];
     if (!link) {
         link = std::make_unique<NodeLink>(m_network, m_access, m_clientName);
     }
-    link->send(std::move(request), std::move(onReplies));
+    return *link;
+}
+
+void LinkPool::send(Request request, ReplyHandler onReplies) {
+    NodeLink& link = linkTo(request.node);
+    link.send(std::move(request), std::move(onReplies));
 }
 
 void LinkPool::discover(ViewHandler onView) {

@@ -17,6 +17,7 @@ public:
     const std::string& clientName() const { return m_clientName; }
     Clock& clock() const { return m_network.loop.clock(); }
 
+    NodeLink& linkTo(const NodeRef& node);
     void send(Request request, ReplyHandler onReplies);
     /// Dials all the seeds at once, and gives the view of the first cluster node to answer.
     void discover(ViewHandler onView);

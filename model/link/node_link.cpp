@@ -21,6 +21,10 @@ void redact(Reply& error, const std::string& password) {
     error.text = printable(error.text);
 }
 
+Error unreachable(const NodeRef& node, const Error& cause) {
+    return {Error::Kind::Unreachable, fmt::format("Cannot reach {}: {}.", node.name(), cause.message)};
+}
+
 } // namespace
 
 NodeLink::NodeLink(const Network& network, Access access, std::string clientName)
@@ -41,6 +45,25 @@ void NodeLink::send(Request request, ReplyHandler onReplies) {
     if (m_stage == Stage::New) {
         transmit({node}, [](const Result<Replies>&) {});
     }
+}
+
+void NodeLink::stream(const NodeRef& node, const Command& command, StreamLimits limits,
+                      const std::function<void(const Reply&)>& onReply,
+                      const std::function<void(Result<>)>& onEnd) {
+    if (m_access == Access::ReadOnly) {
+        throw std::logic_error("Looking never starts a stream");
+    }
+    send({node}, [=, this](const Result<Replies>& greeted) {
+        if (!greeted) {
+            onEnd(passOn(greeted));
+            return;
+        }
+        m_connection->stream(command, limits, onReply, [this, node, onEnd](const Result<>& ended) {
+            m_connection.reset();
+            m_stage = Stage::New;
+            onEnd(ended.map_error([&](const Error& cause) { return unreachable(node, cause); }));
+        });
+    });
 }
 
 Pipeline NodeLink::greeting(const NodeRef& node) const {
@@ -100,12 +123,11 @@ Result<> NodeLink::judgeGreeting(const NodeRef& node, std::span<const Reply> rep
 void NodeLink::receive(Result<Replies> replies) {
     const NodeRef node = m_waiting.front().node;
     if (!replies) {
-        failAll({Error::Kind::Unreachable,
-                 fmt::format("Cannot reach {}: {}.", node.name(), replies.error().message)});
+        failAll(unreachable(node, replies.error()));
         return;
     }
     for (Reply& reply : *replies) {
-        if (reply.isError("NOAUTH")) {
+        if (reply.isError("NOAUTH") && !m_network.options.credentials.given()) {
             failAll({Error::Kind::Login, fmt::format("{} requires a password.", node.name())});
             return;
         }

@@ -22,6 +22,9 @@ public:
 
     /// `onReplies` runs later, exactly once, and must not destroy the link. A failure names the node.
     void send(Request request, ReplyHandler onReplies);
+    /// As Connection::stream(), on a link that nothing else is using. The next request redials.
+    void stream(const NodeRef& node, const Command& command, StreamLimits limits,
+                const std::function<void(const Reply&)>& onReply, const std::function<void(Result<>)>& onEnd);
     /// The node has answered here, whatever it announces: try this address first.
     void prefer(const Address& address) { m_route = address; }
     bool idle() const { return m_waiting.empty() && m_held.empty(); }

@@ -1,5 +1,7 @@
 #include "monitor/inspector.h"
 
+#include "monitor/move_watcher.h"
+
 namespace slotscope {
 
 Result<Topology> Inspector::discover() {
@@ -27,7 +29,8 @@ Result<ClusterState> Inspector::look(Scope scope) {
             asked.insert(node->id);
             // In a small cluster every view is cheap, and a replica may have been promoted a moment ago.
             const bool view = node->isPrimary() || scope.replicaViews || m_state.nodes().size() <= 32;
-            requests.push_back({*node, m_polls[node->id].begin(m_courier.now(), {view, scope.rates})});
+            requests.push_back(
+                {*node, m_polls[node->id].begin(m_courier.now(), {view, scope.rates, scope.jobs})});
         }
         m_courier.await([&](LinkPool& links, const Done& done) {
             const auto unanswered = std::make_shared<std::size_t>(requests.size());
@@ -51,6 +54,19 @@ Result<ClusterState> Inspector::look(Scope scope) {
         return fail(Error::Kind::Unreachable, "No node of {} answers.", m_state.origin.name);
     }
     return m_state;
+}
+
+Result<ClusterState> Inspector::observe() {
+    constexpr Duration moment = 700ms;
+    auto before = look({.rates = true, .retryDown = false});
+    if (!before) {
+        return before;
+    }
+    m_courier.pause(moment);
+    return look({.rates = true, .jobs = true, .retryDown = false}).map([&](ClusterState after) {
+        after.move = MoveWatcher().follow(*before, after);
+        return after;
+    });
 }
 
 std::vector<const Node*> Inspector::unasked(const std::set<NodeId>& asked, Scope scope) const {

@@ -11,6 +11,7 @@ public:
     struct Scope {
         bool replicaViews = false; ///< every primary's view is always read
         bool rates = false;        ///< from the second such look on
+        bool jobs = false;         ///< atomic migrations; from the second look on
         /// Waiting out a dead node's timeout is worth it once, not at each step.
         bool retryDown = true;
     };
@@ -22,6 +23,8 @@ public:
     /// Fails only if no node answers.
     Result<ClusterState> look(Scope scope);
     Result<ClusterState> look() { return look({}); }
+    /// Two looks a moment apart, which give rates and show whether slots are being moved.
+    Result<ClusterState> observe();
     /// Each answering node's own view, as of the last look.
     const std::vector<NodesView>& views() const { return m_views; }
 

@@ -7,23 +7,36 @@ namespace slotscope {
 SlotData measureSlots(Courier& courier, const ClusterState& state, const MeasureOrder& order) {
     Done onSettled;
     std::optional<SlotMeter> meter;
-    const auto sweep = [&] {
+    const auto settle = [&](const std::function<void()>& start) {
         courier.await([&](LinkPool& links, const Done& done) {
             onSettled = done;
             if (!meter) {
                 meter.emplace(links, [&] { onSettled(); });
             }
-            meter->expire();
-            meter->sweepDue(state, order.slots);
-            if (!meter->busy()) {
+            start();
+            if (!meter->busy() && !meter->survey().busy()) {
                 done();
             }
         });
     };
-    sweep();
+    const auto sweep = [&] {
+        meter->expire();
+        meter->sweepDue(state, order.slots);
+    };
+    settle(sweep);
     if (order.traffic && meter->countsTraffic()) {
         courier.pause(1s);
-        sweep();
+        settle(sweep);
+    }
+    ClusterState counted = state;
+    counted.slots = meter->data(state);
+    if (order.survey != MeasureOrder::Survey::None) {
+        KeySurvey::Pace pace = KeySurvey::kForeground;
+        // A rough survey is a slice or two.
+        pace.keyBudget = order.survey == MeasureOrder::Survey::Rough
+                             ? static_cast<std::int64_t>(pace.keysPerSlice)
+                             : pace.keyBudget;
+        settle([&] { meter->survey().walkDue(counted, order.slots, pace); });
     }
     return meter->data(state);
 }

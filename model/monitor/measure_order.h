@@ -4,9 +4,13 @@
 
 namespace slotscope {
 
-/// Which slot figures to read now. Key counts always are.
+/// Which slot figures to read now. Key counts always are, and memory where the servers report it.
 struct MeasureOrder {
+    /// How many keys to size for an estimate of memory.
+    enum class Survey { None, Rough, Full };
+
     SlotSet slots = SlotSet::all();
+    Survey survey = Survey::None;
     bool traffic = false; ///< takes a second, where the servers count it
 };
 

@@ -13,7 +13,7 @@ constexpr Duration kRoundPatience = 400ms;
 Monitor::Monitor(const Network& network, Listener listener, Duration interval)
     : m_links(network, Access::ReadOnly, "slotscope"), m_listener(std::move(listener)), m_interval(interval),
       m_state(std::make_shared<ClusterState>(ClusterState{.origin = network.origin})),
-      m_meter(m_links, [this] { publish(false); }), m_tickDue(m_links.clock().now()) {
+      m_meter(m_links, [this] { onSlotsSettled(); }), m_tickDue(m_links.clock().now()) {
     tick();
 }
 
@@ -25,6 +25,36 @@ void Monitor::refresh() {
         m_links.clock().now() + wait < m_tickDue) {
         m_tickDue = m_links.clock().now() + std::max(wait, Duration::zero());
         m_tick = m_links.clock().after(wait, [this] { tick(); });
+    }
+}
+
+void Monitor::surveyNow(Done onDone) {
+    m_awaitingSurvey.push_back(std::move(onDone));
+    if (m_awaitingSurvey.size() == 1) {
+        m_meter.survey().stop();
+        m_meter.survey().walkDue(*m_state, SlotSet::all(), KeySurvey::kForeground);
+    }
+    onSlotsSettled();
+}
+
+void Monitor::setSurveyPaused(bool paused) {
+    m_surveyPaused = paused;
+    if (paused && m_awaitingSurvey.empty()) {
+        m_meter.survey().stop();
+    }
+}
+
+void Monitor::setSampledTraffic(SlotMetric traffic) {
+    m_meter.setSampledTraffic(std::move(traffic));
+    publish(false);
+}
+
+void Monitor::onSlotsSettled() {
+    publish(false);
+    if (!m_meter.survey().busy()) {
+        for (const Done& done : std::exchange(m_awaitingSurvey, {})) {
+            done();
+        }
     }
 }
 
@@ -129,6 +159,10 @@ void Monitor::endRound() {
     });
     publish(true);
     if (m_slotsMeasured) {
+        // Not during a move: its keys are on the way, and its nodes have enough to do.
+        if (!m_surveyPaused && !m_state->move && m_awaitingSurvey.empty()) {
+            m_meter.survey().walkDue(*m_state, SlotSet::all(), KeySurvey::kBackground);
+        }
         m_meter.sweepDue(*m_state);
     }
 }
@@ -139,6 +173,7 @@ void Monitor::publish(bool record) {
     if (record) {
         state->time = m_links.clock().now();
         addStatuses(*state, m_polls);
+        state->move = m_moves.follow(m_recorder.last() ? *m_recorder.last() : *state, *state);
     }
     state->slots = m_meter.data(*state);
     m_state = state;

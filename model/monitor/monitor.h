@@ -1,6 +1,7 @@
 #pragma once
 
 #include "monitor/assemble.h"
+#include "monitor/move_watcher.h"
 #include "monitor/recorder.h"
 #include "monitor/slot_meter.h"
 
@@ -17,6 +18,10 @@ public:
     Observation latest() const { return {m_state, m_recorder.timeline()}; }
     /// Reads the slot map and every slot's figures now, out of turn.
     void refresh();
+    /// Surveys the keys at the quick pace, until that pass is done. `onDone` then runs, on the loop.
+    void surveyNow(Done onDone);
+    void setSurveyPaused(bool paused);
+    void setSampledTraffic(SlotMetric traffic);
     /// Slot figures are read unless this turns them off.
     void setSlotsMeasured(bool measured) { m_slotsMeasured = measured; }
 
@@ -32,6 +37,7 @@ private:
     std::set<NodeId> nextViewers();
     void mergeViews();
     void endRound();
+    void onSlotsSettled();
     void publish(bool record);
 
     LinkPool m_links;
@@ -41,9 +47,12 @@ private:
     Polls m_polls;
     std::map<NodeId, DatedView> m_views;
     SlotMeter m_meter;
+    MoveWatcher m_moves;
     Recorder m_recorder;
+    std::vector<Done> m_awaitingSurvey;
 
     bool m_slotsMeasured = true;
+    bool m_surveyPaused = false;
     bool m_discovering = false;
     std::size_t m_nextViewer = 0;
     std::uint64_t m_round = 0;

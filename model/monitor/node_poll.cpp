@@ -3,6 +3,7 @@
 #include "cluster/command_kind.h"
 #include "cluster/text.h"
 #include "link/link_pool.h"
+#include "monitor/atomic_jobs.h"
 #include "monitor/rates.h"
 
 #include <spdlog/spdlog.h>
@@ -33,9 +34,16 @@ Pipeline NodePoll::begin(TimePoint now, Wishes wishes) {
     if (wishes.view) {
         m_asked.push_back({"CLUSTER", "NODES"});
     }
-    if (wishes.detail && now >= m_slowLogDue) {
+    const bool slowPoll = wishes.detail && now >= m_slowLogDue;
+    if (slowPoll) {
         m_slowLogDue = now + kSlowLogInterval;
         m_asked.push_back({"SLOWLOG", "GET", "16"});
+    }
+    // The list keeps a thousand finished jobs, so it is read often only while one runs.
+    if (const Info* info = m_status.info(); info != nullptr &&
+                                            (slowPoll || wishes.jobs || !m_status.runningJobs.empty()) &&
+                                            info->version().hasAtomicMigration()) {
+        m_asked.push_back(listJobsCommand(info->version().product));
     }
     std::erase_if(m_asked,
                   [this](const Command& command) { return m_refused.contains(commandName(command)); });
@@ -55,6 +63,7 @@ std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Re
         m_status.problem = replies.error().message;
         m_status.roundTrip.reset();
         m_status.rates.reset();
+        m_status.runningJobs.clear();
         m_refused.clear(); // it may come back with other settings
         return std::nullopt;
     }
@@ -69,6 +78,10 @@ std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Re
             takeInfo(now, std::move(reply));
         } else if (name == "SLOWLOG GET" && reply.isArray()) {
             m_status.slowLog = std::make_shared<std::vector<SlowCommand>>(readSlowLog(reply));
+        } else if (name == "CLUSTER MIGRATION" || name == "CLUSTER GETSLOTMIGRATIONS") {
+            m_status.runningJobs = readJobs(reply);
+            std::erase_if(m_status.runningJobs,
+                          [](const AtomicJob& job) { return job.state != AtomicJob::State::Running; });
         } else if (name == "CLUSTER NODES") {
             if (auto read = readView(reply, node.address)) {
                 view = std::move(*read);
@@ -77,6 +90,8 @@ std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Re
     }
     m_status.reach = NodeStatus::Reach::Up;
     m_status.roundTrip = now - sent;
+    m_status.quickestRoundTrip =
+        m_status.lastSeen ? std::min(m_status.quickestRoundTrip, now - sent) : now - sent;
     m_status.lastSeen = now;
     return view;
 }

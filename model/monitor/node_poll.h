@@ -13,7 +13,8 @@ class NodePoll {
 public:
     struct Wishes {
         bool view = false;
-        bool detail = false; ///< command counters and the slow log
+        bool detail = false; ///< command counters, and now and then the slow log and atomic migrations
+        bool jobs = false;   ///< atomic migrations, now
     };
 
     Pipeline begin(TimePoint now, Wishes wishes);

@@ -68,6 +68,7 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
     Rates rates;
     for (const auto& [name, count, micros] : *commands) {
         const CommandKind kind = commandKind(name);
+        rates.migrations += name == "migrate" ? count / seconds : 0;
         if (kind != CommandKind::Housekeeping) {
             rates.ops += count / seconds;
             rates.reads += kind == CommandKind::Read ? count / seconds : 0;

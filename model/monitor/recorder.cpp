@@ -49,7 +49,9 @@ void Recorder::record(const StatePtr& state) {
     recordFigures(*state);
     if (m_last) {
         recordNodeEvents(*m_last, *state);
-        recordSlotEvents(*m_last, *state);
+        if (state->move && !m_last->move) {
+            m_timeline.append(Event{state->time, Event::Kind::Move, "Slots began to move"});
+        }
     }
     m_last = state;
 }
@@ -97,26 +99,6 @@ void Recorder::recordNodeEvents(const ClusterState& before, const ClusterState& 
     for (const Node& node : before.nodes()) {
         if (!node.handshake && after.topology->find(node.id) == nullptr) {
             note(Event::Kind::Left, node, "left");
-        }
-    }
-}
-
-void Recorder::recordSlotEvents(const ClusterState& before, const ClusterState& after) {
-    // A reshard changes the map on every poll; one mark at its start is enough.
-    constexpr Duration quietBetweenReshards = 10s;
-    if (before.topology == after.topology) {
-        return;
-    }
-    for (const Shard& shard : after.shards) {
-        const Shard* former = before.shardNumbered(shard.number);
-        const SlotSet gained =
-            after.primaryOf(shard).slots - (former != nullptr ? before.primaryOf(*former).slots : SlotSet());
-        if (!gained.empty()) {
-            if (!m_lastMove || after.time - *m_lastMove > quietBetweenReshards) {
-                m_timeline.append(
-                    Event{after.time, Event::Kind::Move, "Slots began moving to " + shard.name()});
-            }
-            m_lastMove = after.time;
         }
     }
 }

@@ -8,17 +8,16 @@ namespace slotscope {
 class Recorder {
 public:
     void record(const StatePtr& state);
+    const StatePtr& last() const { return m_last; }
     const Timeline& timeline() const { return m_timeline; }
 
 private:
     void recordFigures(const ClusterState& state);
     void recordNodeEvents(const ClusterState& before, const ClusterState& after);
-    void recordSlotEvents(const ClusterState& before, const ClusterState& after);
 
     Timeline m_timeline;
     StatePtr m_last;
     std::shared_ptr<const Columns> m_columns;
-    std::optional<TimePoint> m_lastMove;
 };
 
 } // namespace slotscope

@@ -23,7 +23,18 @@ SlotMetric measuredOr(SlotMetric::Unit unit, std::vector<double> values, std::st
 
 SlotMeter::SlotMeter(LinkPool& links, Done onSettled)
     : m_links(links), m_onSettled(std::move(onSettled)), m_keys(kSlotCount, kUnknown),
-      m_memory(kSlotCount, kUnknown) {}
+      m_memory(kSlotCount, kUnknown),
+      m_survey(links, m_onSettled, [this](const NodeId& node, Slot slot, double bytes) {
+          if (const auto traffic = m_meters[node].traffic.find(slot);
+              traffic != m_meters[node].traffic.end()) {
+              traffic->second.ownBytes += bytes;
+          }
+      }) {}
+
+void SlotMeter::setSampledTraffic(SlotMetric traffic) {
+    m_sampledTraffic = std::move(traffic);
+    m_changed = true;
+}
 
 void SlotMeter::expire() {
     for (auto& [id, meter] : m_meters) {
@@ -156,7 +167,9 @@ void SlotMeter::takeTraffic(NodeMeter& meter, const std::vector<SlotReading>& re
             const double seconds = toSeconds(now - traffic.time);
             traffic = {*reading.trafficBytes, now,
                        isNew || seconds <= 0 ? std::nullopt
-                                             : Figure((*reading.trafficBytes - traffic.counter) / seconds)};
+                                             : Figure(std::max(0.0, *reading.trafficBytes - traffic.counter -
+                                                                        traffic.ownBytes) /
+                                                      seconds)};
         }
     }
 }
@@ -184,11 +197,13 @@ SlotMetric SlotMeter::joinTraffic(const ClusterState& state) {
             }
         }
     }
+    if (!collected && m_sampledTraffic.available()) {
+        return m_sampledTraffic;
+    }
     return measuredOr(SlotMetric::Unit::BytesPerSecond, std::move(traffic),
-                      collected
-                          ? "Traffic per slot shows after the next reading, in a few seconds."
-                          : "These servers do not count traffic per slot. Redis 8.2 and Valkey 8 do, with "
-                            "cluster-slot-stats-enabled set.");
+                      collected ? "Traffic per slot shows after the next reading, in a few seconds."
+                                : "These servers do not count traffic per slot. Take a sample, or on Redis "
+                                  "8.2 and Valkey 8 switch slot statistics on.");
 }
 
 const SlotData& SlotMeter::data(const ClusterState& state) {
@@ -201,11 +216,12 @@ const SlotData& SlotMeter::data(const ClusterState& state) {
             refusal = std::max(refusal, m_meters[primary.id].refusal);
         }
     }
-    if (!m_changed && readable == m_readable) {
+    if (!m_changed && readable == m_readable && m_survey.revision() == m_surveyRevision) {
         return m_data;
     }
     m_changed = false;
     m_readable = readable;
+    m_surveyRevision = m_survey.revision();
     for (const Slot slot : (SlotSet::all() - readable).list()) {
         m_keys[slot] = m_memory[slot] = kUnknown;
     }
@@ -217,10 +233,8 @@ const SlotData& SlotMeter::data(const ClusterState& state) {
     }
     m_data = {measuredOr(SlotMetric::Unit::Keys, std::move(keys),
                          refusal.empty() ? "The keys are being counted." : refusal),
-              measuredOr(SlotMetric::Unit::Bytes, std::move(memory),
-                         "These servers do not report memory per slot. Redis 8.4 does, when started with "
-                         "cluster-slot-stats-enabled."),
-              joinTraffic(state)};
+              measuredOr(SlotMetric::Unit::Bytes, std::move(memory), {}), joinTraffic(state)};
+    m_data = m_survey.withEstimates(state, std::move(m_data));
     return m_data;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "monitor/key_survey.h"
 #include "monitor/slot_sweep.h"
 
 #include <unordered_map>
@@ -9,7 +10,7 @@ namespace slotscope {
 /// Keeps the per-slot figures current: it decides which node to sweep when, and joins up the readings.
 class SlotMeter {
 public:
-    /// `onSettled` runs each time that no sweep is left in flight.
+    /// `onSettled` runs when the last sweep in flight ends, and when the survey's last walk does.
     SlotMeter(LinkPool& links, Done onSettled);
 
     /// Starts the sweeps that are due: a node's regular pass, and any of its slots that are new or open.
@@ -17,6 +18,9 @@ public:
     /// Makes every node's pass due.
     void expire();
     bool busy() const { return m_inFlight > 0; }
+    KeySurvey& survey() { return m_survey; }
+    /// Shown for as long as the servers count no traffic themselves.
+    void setSampledTraffic(SlotMetric traffic);
     bool countsTraffic() const;
 
     /// Slots of a primary that is down, or whose readings have not arrived, are unknown.
@@ -27,6 +31,7 @@ private:
         double counter = 0;
         TimePoint time;
         Figure perSecond;
+        double ownBytes = 0; ///< the key survey's, since that reading
     };
 
     struct NodeMeter {
@@ -51,6 +56,9 @@ private:
     std::map<Slot, double> m_imported; ///< the keys of open slots that are already on their targets
     int m_inFlight = 0;
 
+    KeySurvey m_survey;
+    SlotMetric m_sampledTraffic;
+    std::uint64_t m_surveyRevision = 0;
     SlotData m_data;
     bool m_changed = true;
     SlotSet m_readable; ///< as of m_data

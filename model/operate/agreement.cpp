@@ -18,7 +18,7 @@ std::string epochTrouble(const ClusterState& state, const std::vector<NodesView>
         }
         for (const Node& line : view.nodes) {
             const Node* owner = line.slots.empty() ? nullptr : state.topology->find(line.id);
-            if (owner != nullptr && line.configEpoch != owner->configEpoch) {
+            if (owner != nullptr && !owner->slots.empty() && line.configEpoch != owner->configEpoch) {
                 return fmt::format("{} has not heard of the config epoch of {}.", node->name(),
                                    owner->name());
             }
@@ -30,11 +30,21 @@ std::string epochTrouble(const ClusterState& state, const std::vector<NodesView>
 } // namespace
 
 std::string mapDisagreement(const ClusterState& state) {
-    if (state.dissent.empty()) {
-        return {};
+    for (const auto& [id, slots] : state.dissent) {
+        // Others go on remembering a slot's last owner until a new one claims it, and a node hears no news of
+        // a slot that it is importing.
+        SlotSet disputed = slots & state.topology->covered();
+        for (const Marker& marker : state.topology->find(id)->markers) {
+            disputed = marker.direction == Marker::Direction::Importing
+                           ? disputed - SlotSet(marker.slot, marker.slot)
+                           : disputed;
+        }
+        if (!disputed.empty()) {
+            return fmt::format("{} sees another owner for {}.", state.topology->find(id)->name(),
+                               disputed.brief());
+        }
     }
-    const auto& [id, slots] = state.dissent.front();
-    return fmt::format("{} sees another owner for {}.", state.topology->find(id)->name(), slots.brief());
+    return {};
 }
 
 Result<ClusterState> awaitSafeEpochs(Run& run) {

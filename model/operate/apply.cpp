@@ -2,6 +2,8 @@
 
 #include "operate/failover.h"
 #include "operate/mover.h"
+#include "operate/repair.h"
+#include "operate/slot_stats.h"
 #include "operate/verify.h"
 #include "plan/plan_checks.h"
 #include "plan/standing.h"
@@ -34,6 +36,8 @@ Result<> applySteps(Run& run, const Plan& plan, const Preflight& before) {
         Mover& mover;
         Result<> operator()(const MoveStep& step) const { return mover.apply(step); }
         Result<> operator()(const FailoverStep& step) const { return applyFailover(run, step); }
+        Result<> operator()(const RepairStep& step) const { return applyRepair(run, step); }
+        Result<> operator()(const SlotStatsStep& step) const { return applySlotStats(run, step); }
     } const applyStep{run, mover};
 
     for (int index = 0; index < std::ssize(plan.steps) && !run.cancelled(); ++index) {
@@ -53,20 +57,27 @@ std::string slotsSoFar(const Progress& progress) {
 }
 
 Outcome failure(Run& run, const Error& error, Checks checks) {
+    if (run.objection) {
+        checks.push_back(*run.objection);
+    }
     const auto state = run.inspector.look({.retryDown = false});
     const SlotSet open = state ? state->topology->openSlots() : SlotSet();
     return {Outcome::Kind::Failed,
-            fmt::format("{}{}{} Applying the plan again carries on from here.", error.message,
+            fmt::format("{}{}{} Applying the plan again carries on from here{}.", error.message,
                         slotsSoFar(run.progress),
-                        open.empty() ? "" : fmt::format(" Still open: {}.", open.brief())),
+                        open.empty() ? "" : fmt::format(" Still open: {}.", open.brief()),
+                        open.empty() ? "" : "; a repair only closes the open slots"),
             std::move(checks)};
 }
 
 Outcome checkAndApply(Run& run, const Plan& plan) {
     run.report("Checking");
-    auto before = preflight(run, plan);
+    auto before = preflight(run, plan, Sizing::Now);
     if (!before) {
         return {Outcome::Kind::Refused, before.error().message + " Nothing was changed."};
+    }
+    if (run.controls.cancel && before->evidence.bigKeys && !*before->evidence.bigKeys) {
+        return {Outcome::Kind::Cancelled, "Cancelled before anything was changed."};
     }
     if (const auto failed = std::ranges::find_if(before->checks, &Check::failed);
         failed != before->checks.end()) {
@@ -80,6 +91,13 @@ Outcome checkAndApply(Run& run, const Plan& plan) {
         return failure(run, applied.error(), before->checks);
     }
     if (run.cancelled()) {
+        if (const auto now = run.inspector.look({.retryDown = false});
+            now && !(now->topology->openSlots() & plan.slots()).empty()) {
+            return failure(run,
+                           {Error::Kind::Refused,
+                            "Cancelled before the slots that an earlier run left open were finished."},
+                           before->checks);
+        }
         return {Outcome::Kind::Cancelled,
                 fmt::format("Cancelled, with no slot open.{} Applying the plan again finishes it.",
                             slotsSoFar(run.progress)),
@@ -102,7 +120,7 @@ Result<Checks> reviewPlan(const Network& network, const Plan& plan, const ApplyO
     Courier courier(network, Access::Operate);
     const Controls controls;
     Run run(courier, options, controls, {});
-    return preflight(run, plan).map([](const Preflight& result) { return result.checks; });
+    return preflight(run, plan, Sizing::Deferred).map([](const Preflight& result) { return result.checks; });
 }
 
 Outcome applyPlan(const Network& network, const Plan& plan, const ApplyOptions& options,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/slot_set.h"
-#include "cluster/time.h"
+#include "cluster/units.h"
 #include "plan/check.h"
 
 #include <atomic>
@@ -13,6 +13,7 @@ namespace slotscope {
 struct Controls {
     std::atomic<bool> cancel = false;
     std::atomic<bool> pause = false;
+    std::atomic<double> maxBytesPerSecond = 0; ///< heeded at once; zero is no limit
 };
 
 struct Progress {
@@ -23,6 +24,7 @@ struct Progress {
     SlotSet moving;       ///< those under way
     int slotsInPlan = 0;
     std::int64_t keysMoved = 0;
+    Figure bytesPerSecond;
     std::optional<Duration> timeLeft; ///< an estimate
     bool paused = false;
 };
@@ -38,7 +40,7 @@ struct Outcome {
     };
     Kind kind = Kind::Failed;
     std::string message;               ///< what happened, what it leaves behind, and what to do next
-    Checks checks;                     ///< as they stood just before the run
+    Checks checks;                     ///< as they stood just before the run, and any that stopped it midway
     std::vector<std::string> verified; ///< what was confirmed afterwards, a sentence each
     Duration elapsed{};
 };

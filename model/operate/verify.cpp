@@ -9,7 +9,7 @@ namespace {
 
 std::string unfinishedStep(const Plan& plan, const ClusterState& state) {
     const auto step =
-        std::ranges::find_if_not(plan.steps, [&](const Step& s) { return isDone(s, *state.topology); });
+        std::ranges::find_if_not(plan.steps, [&](const Step& s) { return mapShowsDone(s, *state.topology); });
     return step == plan.steps.end()
                ? ""
                : fmt::format("the cluster does not show this step as done: {}.", describe(*step));
@@ -22,6 +22,13 @@ std::string keysLeftBehind(Courier& courier, const Plan& plan, const ClusterStat
         if (const Node* source = step.source.primaryIn(*state.topology);
             source != nullptr && step.source.includes(source->id)) {
             given[source] |= step.slots - source->slots;
+        }
+    }
+    for (const RepairStep& step : plan.stepsOf<RepairStep>()) {
+        for (const ShardRef& shard : step.holders) {
+            if (const Node* holder = shard.primaryIn(*state.topology)) {
+                given[holder] |= step.slots - holder->slots;
+            }
         }
     }
     for (const auto& [source, slots] : given) {
@@ -62,7 +69,7 @@ Result<std::vector<std::string>> verifyPlan(Run& run, const Plan& plan) {
     if (state->topology->openSlots().empty()) {
         verified.emplace_back("No slot is open.");
     }
-    if (!plan.stepsOf<MoveStep>().empty()) {
+    if (!plan.slots().empty() || !plan.stepsOf<RepairStep>().empty()) {
         verified.emplace_back("No key is left behind on a source.");
     }
     for (const FailoverStep& step : plan.stepsOf<FailoverStep>()) {

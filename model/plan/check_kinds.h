@@ -13,12 +13,23 @@ inline constexpr CheckKind kViewsAgree{"views-agree", "The primaries agree on th
 inline constexpr CheckKind kNoOtherMove{"no-other-move", "Nothing else is changing these shards."};
 inline constexpr CheckKind kPermissions{"permissions", "The user may run every command that the plan needs."};
 inline constexpr CheckKind kTargetRoom{"target-room", "Each target has room for the keys.", true};
+inline constexpr CheckKind kMethod{"method", "No keys need to move."};
+inline constexpr CheckKind kTargetVersion{"target-version", "Each target can read its source's data format.",
+                                          true};
+inline constexpr CheckKind kTargetLink{"target-link",
+                                       "No source has trouble reaching its target and logging in."};
+inline constexpr CheckKind kBigKey{"big-key", "No key would stall its node for over a second.", true};
+inline constexpr CheckKind kReplicaReads{"replica-reads", "No client reads from a source's replicas.", true};
+/// Found only while moving. Accepting it keeps the copy on the slot's owner, which is the one that clients
+/// see.
+inline constexpr CheckKind kKeyConflict{"key-conflict", "No key has differing values on two nodes.", true};
 inline constexpr CheckKind kReplicaReady{"replica-ready",
                                          "The replica is connected and holds its primary's data."};
 inline constexpr CheckKind kReplicaRoom{"replica-room", "The replica's memory limit holds the data."};
 inline constexpr CheckKind kQuorum{"quorum", "A majority of primaries can vote."};
 
-inline constexpr std::array kAll{kPlanFits,   kNodesUp,      kViewsAgree,  kNoOtherMove, kPermissions,
-                                 kTargetRoom, kReplicaReady, kReplicaRoom, kQuorum};
+inline constexpr std::array kAll{kPlanFits,     kNodesUp,     kViewsAgree,    kNoOtherMove, kPermissions,
+                                 kMethod,       kTargetRoom,  kTargetVersion, kTargetLink,  kBigKey,
+                                 kReplicaReads, kKeyConflict, kReplicaReady,  kReplicaRoom, kQuorum};
 
 } // namespace slotscope::checks

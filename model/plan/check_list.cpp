@@ -29,6 +29,18 @@ void CheckList::warn(const CheckKind& kind, std::string reason, std::string reme
     report(kind, Check::Verdict::Warning, std::move(reason), std::move(remedy));
 }
 
+void CheckList::defer(const CheckKind& kind, std::string reason) {
+    report(kind, Check::Verdict::Deferred, std::move(reason), {});
+}
+
+void CheckList::explain(const CheckKind& kind, std::string reason) {
+    report(kind, Check::Verdict::Passed, std::move(reason), {});
+}
+
+void CheckList::nameKey(const CheckKind& kind, std::string key) {
+    entry(kind).check.keys.push_back(std::move(key));
+}
+
 void CheckList::report(const CheckKind& kind, Check::Verdict verdict, std::string reason,
                        std::string remedy) {
     auto& [check, reasons] = entry(kind);

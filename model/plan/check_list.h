@@ -23,6 +23,10 @@ public:
     void run(const CheckKind& kind);
     void fail(const CheckKind& kind, std::string reason, std::string remedy);
     void warn(const CheckKind& kind, std::string reason, std::string remedy = {});
+    void defer(const CheckKind& kind, std::string reason);
+    /// Says more of a check that passed.
+    void explain(const CheckKind& kind, std::string reason);
+    void nameKey(const CheckKind& kind, std::string key);
     Checks finish() const;
 
     const ClusterState& state;

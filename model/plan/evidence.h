@@ -4,12 +4,25 @@
 
 namespace slotscope {
 
+struct BigKey {
+    std::string name; ///< private bytes
+    Slot slot = 0;
+    double bytes = 0;
+};
+
 /// What the checks need to know beyond a cluster's state. Gathering it changes nothing.
 struct Evidence {
     /// Who else is changing the cluster, a sentence each.
     std::vector<std::string> rivals;
     /// The commands that a plan needs and a node will not run.
     std::map<NodeId, std::vector<std::string>> deniedCommands;
+    /// Why a node cannot take part in an atomic migration that its version has.
+    std::map<NodeId, std::string> atomicObstacles;
+    /// Why a source could not hand its target a key, a sentence each.
+    std::vector<std::string> linkFaults;
+    /// The largest keys of the slots that move the classic way, largest first; unset until they have been
+    /// sized.
+    std::optional<Result<std::vector<BigKey>>> bigKeys;
 };
 
 } // namespace slotscope

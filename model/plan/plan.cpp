@@ -12,6 +12,19 @@ std::string sentence(const FailoverStep& step) {
     return fmt::format("Promote {} in place of {}", step.replica.name(), step.primary.name());
 }
 
+std::string sentence(const RepairStep& step) {
+    std::vector<std::string> holders;
+    std::ranges::transform(step.holders, std::back_inserter(holders),
+                           [](const ShardRef& shard) { return shard.primary.name(); });
+    return fmt::format("Settle {} ({}) on {}{}{}", counted(step.slots.size(), "slot"), step.slots.brief(),
+                       step.owner.primary.name(), holders.empty() ? "" : ", with any keys that are on ",
+                       fmt::join(holders, ", "));
+}
+
+std::string sentence(const SlotStatsStep& step) {
+    return fmt::format("Set cluster-slot-stats-enabled on {}", counted(std::ssize(step.nodes), "node"));
+}
+
 } // namespace
 
 ShardRef ShardRef::of(const Topology& topology, const Node& primary) {

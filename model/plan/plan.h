@@ -35,7 +35,23 @@ struct FailoverStep {
     bool operator==(const FailoverStep&) const = default;
 };
 
-using Step = std::variant<MoveStep, FailoverStep>;
+/// Makes `owner` the one holder of slots that are open, ownerless, or have keys elsewhere.
+struct RepairStep {
+    SlotSet slots;
+    ShardRef owner;
+    std::vector<ShardRef> holders; ///< the other shards that have markers or keys for them
+
+    bool operator==(const RepairStep&) const = default;
+};
+
+/// Has these nodes count traffic per slot, until they restart.
+struct SlotStatsStep {
+    std::vector<NodeRef> nodes;
+
+    bool operator==(const SlotStatsStep&) const = default;
+};
+
+using Step = std::variant<MoveStep, FailoverStep, RepairStep, SlotStatsStep>;
 
 /// A change to a cluster, as a value to preview, save, check and apply.
 struct Plan {

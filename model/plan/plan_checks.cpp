@@ -4,6 +4,7 @@
 #include "plan/check_kinds.h"
 #include "plan/failover_checks.h"
 #include "plan/move_checks.h"
+#include "plan/repair_checks.h"
 #include "plan/standing.h"
 
 namespace slotscope {
@@ -18,11 +19,11 @@ void checkBystanders(CheckList& list) {
     }
 }
 
-void checkAgreement(CheckList& list) {
+void checkAgreement(CheckList& list, const Plan& plan) {
     list.run(checks::kViewsAgree);
     for (const auto& [id, slots] : list.state.dissent) {
         // An interrupted move leaves its open slots in dispute, and finishing it settles that.
-        const SlotSet disputed = slots - list.state.topology->openSlots();
+        const SlotSet disputed = slots - list.state.topology->openSlots() - slotsToRepair(plan);
         if (const Node& node = *list.state.topology->find(id); node.isPrimary() && !disputed.empty()) {
             list.fail(checks::kViewsAgree,
                       fmt::format("{} sees another owner for {}.", node.name(), disputed.brief()),
@@ -76,12 +77,13 @@ Checks checkPlan(const Plan& plan, const ClusterState& state, const Evidence& ev
         return list.finish();
     }
     list.run(checks::kNodesUp);
-    checkAgreement(list);
+    checkAgreement(list, plan);
     checkAccess(list);
     checkMoves(list, plan);
     for (const FailoverStep& step : plan.stepsOf<FailoverStep>()) {
         checkFailover(list, step);
     }
+    checkRepairs(list, plan);
     checkBystanders(list);
     return list.finish();
 }

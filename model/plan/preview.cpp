@@ -1,6 +1,7 @@
 #include "plan/preview.h"
 
 #include "plan/move_cost.h"
+#include "plan/move_method.h"
 #include "plan/standing.h"
 
 namespace slotscope {
@@ -13,7 +14,8 @@ Figure plus(Figure a, Figure b, double sign = 1) {
 /// Plays a plan's unfinished steps on a copy of the map.
 class Projection {
 public:
-    explicit Projection(const ClusterState& state) : m_state(state), m_nodes(state.nodes()) {
+    Projection(const ClusterState& state, const ApplyOptions& options)
+        : m_state(state), m_options(options), m_nodes(state.nodes()) {
         m_preview.keys = m_preview.bytes = 0;
         m_preview.duration = Duration::zero();
     }
@@ -37,18 +39,27 @@ public:
         m_preview.moving |= standing.remaining;
         m_preview.keys = plus(m_preview.keys, keys);
         m_preview.bytes = plus(m_preview.bytes, bytes);
-        m_preview.duration = keys && bytes && m_preview.duration
-                                 ? std::optional(*m_preview.duration + migrateTime(*keys, *bytes))
+        const bool atomic = chooseMethod(m_state, *standing.source, *standing.target, {}, m_options).atomic;
+        const auto estimate =
+            estimateMove(m_state, *standing.source, standing.remaining, atomic, m_options.stallBudget);
+        m_preview.duration = estimate && m_preview.duration
+                                 ? std::optional(*m_preview.duration + estimate->total)
                                  : std::nullopt;
+        if (estimate && !atomic) {
+            m_preview.longestOpen = std::max(m_preview.longestOpen, std::optional(estimate->longestOpen));
+        }
         for (const auto& [end, sign] : {std::pair{&source, -1.0}, {&target, 1.0}}) {
             ShardLoad& load = loadAfter(end->id);
             load.keys = plus(load.keys, keys, sign);
             load.memory = plus(load.memory, bytes, sign);
         }
         if (source.slots.empty()) {
-            m_preview.notes.push_back(fmt::format("{} gives up its last slot. By default it and its replicas "
-                                                  "then become replicas of {}, each by a full sync.",
-                                                  source.name(), target.name()));
+            const auto members = std::ssize(m_state.topology->replicasOf(*standing.source)) + 1;
+            m_preview.notes.push_back(
+                fmt::format("{} gives up its last slot. Unless cluster-allow-replica-migration is off, its "
+                            "shard's {} will then replicate {}: {} of ≈ {}.",
+                            source.name(), counted(members, "node"), target.name(),
+                            counted(members, "full sync"), formatBytes(loadAfter(target.id).memory)));
         }
     }
 
@@ -73,6 +84,21 @@ public:
         load.memory = m_state.statusOf(replica->id).figure("used_memory");
         m_preview.duration.reset();
     }
+
+    void operator()(const RepairStep& step) {
+        const Node* owner = step.owner.primaryIn(*m_state.topology);
+        if (owner == nullptr) {
+            return;
+        }
+        node(owner->id).slots |= step.slots - m_state.topology->covered();
+        for (Node& any : m_nodes) {
+            std::erase_if(any.markers,
+                          [&](const Marker& marker) { return step.slots.contains(marker.slot); });
+        }
+        loadAfter(owner->id);
+    }
+
+    void operator()(const SlotStatsStep& /*step*/) {}
 
     Preview finish() {
         auto after = std::make_shared<ClusterState>(m_state);
@@ -110,6 +136,7 @@ private:
     }
 
     const ClusterState& m_state;
+    const ApplyOptions& m_options;
     std::vector<Node> m_nodes;
     std::map<int, ShardLoad> m_changed;
     Preview m_preview;
@@ -117,8 +144,8 @@ private:
 
 } // namespace
 
-Preview previewPlan(const Plan& plan, const ClusterState& state) {
-    Projection projection(state);
+Preview previewPlan(const Plan& plan, const ClusterState& state, const ApplyOptions& options) {
+    Projection projection(state, options);
     for (const Step& step : plan.steps) {
         std::visit(projection, step);
     }

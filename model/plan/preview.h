@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plan/apply_options.h"
 #include "plan/plan.h"
 
 namespace slotscope {
@@ -25,11 +26,12 @@ struct Preview {
     std::vector<ShardChange> shards;
     SlotSet moving;
     Figure keys;
-    Figure bytes;                     ///< an estimate
-    std::optional<Duration> duration; ///< an estimate
-    std::vector<std::string> notes;   ///< the plan's own, and side effects
+    Figure bytes;                        ///< an estimate
+    std::optional<Duration> duration;    ///< an estimate
+    std::optional<Duration> longestOpen; ///< an estimate for any one slot; unset if none opens
+    std::vector<std::string> notes;      ///< the plan's own, and side effects
 };
 
-Preview previewPlan(const Plan& plan, const ClusterState& state);
+Preview previewPlan(const Plan& plan, const ClusterState& state, const ApplyOptions& options = {});
 
 } // namespace slotscope

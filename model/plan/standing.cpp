@@ -14,6 +14,30 @@ bool finished(const FailoverStep& step, const Topology& topology) {
     return replica != nullptr && replica->isPrimary() && !replica->slots.empty();
 }
 
+bool finished(const RepairStep& step, const Topology& topology) {
+    const Node* owner = step.owner.primaryIn(topology);
+    return owner != nullptr && (step.slots - owner->slots).empty() &&
+           (step.slots & topology.openSlots()).empty();
+}
+
+bool finished(const SlotStatsStep& /*step*/, const Topology& /*topology*/) {
+    return true;
+}
+
+std::vector<const Node*> actors(const RepairStep& step, const Topology& topology) {
+    std::vector<const Node*> nodes{step.owner.primaryIn(topology)};
+    std::ranges::transform(step.holders, std::back_inserter(nodes),
+                           [&](const ShardRef& shard) { return shard.primaryIn(topology); });
+    return nodes;
+}
+
+std::vector<const Node*> actors(const SlotStatsStep& step, const Topology& topology) {
+    std::vector<const Node*> nodes;
+    std::ranges::transform(step.nodes, std::back_inserter(nodes),
+                           [&](const NodeRef& node) { return topology.find(node.id); });
+    return nodes;
+}
+
 std::vector<const Node*> actors(const MoveStep& step, const Topology& topology) {
     return {step.source.primaryIn(topology), step.target.primaryIn(topology)};
 }
@@ -40,12 +64,21 @@ MoveStanding standingOf(const MoveStep& step, const Topology& topology) {
             }
         }
     }
+    standing.open = standing.remaining & topology.openSlots();
     standing.strayed = step.slots - arrived - standing.remaining;
     return standing;
 }
 
-bool isDone(const Step& step, const Topology& topology) {
+bool mapShowsDone(const Step& step, const Topology& topology) {
     return std::visit([&](const auto& kind) { return finished(kind, topology); }, step);
+}
+
+bool isDone(const Step& step, const Topology& topology) {
+    // No map shows stray keys or settings, so these steps always run. They are safe to repeat.
+    const auto* repair = std::get_if<RepairStep>(&step);
+    const bool unseen =
+        std::holds_alternative<SlotStatsStep>(step) || (repair != nullptr && !repair->holders.empty());
+    return !unseen && mapShowsDone(step, topology);
 }
 
 bool isDone(const Plan& plan, const Topology& topology) {

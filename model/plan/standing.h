@@ -8,7 +8,8 @@ namespace slotscope {
 struct MoveStanding {
     const Node* source = nullptr; ///< null if the shard is gone
     const Node* target = nullptr;
-    SlotSet remaining; ///< still the source's, some perhaps open
+    SlotSet remaining; ///< still the source's
+    SlotSet open;      ///< those of the remaining that an end has marked
     SlotSet unclosed;  ///< the target's already, but still marked as open on an end
     SlotSet strayed;   ///< neither end's: the plan no longer fits
 
@@ -21,6 +22,8 @@ struct MoveStanding {
 
 MoveStanding standingOf(const MoveStep& step, const Topology& topology);
 
+bool mapShowsDone(const Step& step, const Topology& topology);
+/// Whether applying it would do nothing.
 bool isDone(const Step& step, const Topology& topology);
 bool isDone(const Plan& plan, const Topology& topology);
 

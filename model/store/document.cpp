@@ -99,7 +99,7 @@ Duration Field::seconds() const {
 }
 
 SlotSet Field::slots() const {
-    const auto parsed = SlotSet::parse(text());
+    const auto parsed = text().empty() ? SlotSet() : SlotSet::parse(text());
     require(parsed.has_value(), "is not a list of slot ranges");
     return *parsed;
 }

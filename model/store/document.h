@@ -32,6 +32,12 @@ public:
 
     Field operator[](const char* name) const;
     std::vector<Field> items() const;
+    template <class Convert>
+    auto list(Convert convert) const {
+        std::vector<std::invoke_result_t<Convert, const Field&>> values;
+        std::ranges::transform(items(), std::back_inserter(values), convert);
+        return values;
+    }
     bool isNull() const { return m_value.isNull() || m_value.isUndefined(); }
     /// Without control characters, which a terminal would obey.
     std::string text() const;

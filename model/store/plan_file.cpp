@@ -1,93 +1,16 @@
 #include "store/plan_file.h"
 
-#include "store/document.h"
+#include "store/plan_json.h"
 
 namespace slotscope {
 namespace {
 
 constexpr Format kPlanFormat{"plan", 1};
 
-QJsonObject nodeJson(const NodeRef& node) {
-    return {{"id", toJson(node.id)}, {"host", toJson(node.address.host)}, {"port", node.address.port}};
-}
-
-NodeRef readNodeRef(const Field& field) {
-    return {field["id"].text(), {field["host"].text(), field["port"].integer(0, 65535)}};
-}
-
-QJsonArray textsJson(const std::vector<std::string>& texts) {
-    return toJsonArray(texts, [](const std::string& text) { return toJson(text); });
-}
-
-std::vector<std::string> readTexts(const Field& field) {
-    std::vector<std::string> texts;
-    for (const Field& item : field.items()) {
-        texts.push_back(item.text());
-    }
-    return texts;
-}
-
-QJsonObject shardJson(const ShardRef& shard) {
-    return {{"primary", nodeJson(shard.primary)}, {"replicas", textsJson(shard.replicas)}};
-}
-
-ShardRef readShardRef(const Field& field) {
-    return {readNodeRef(field["primary"]), readTexts(field["replicas"])};
-}
-
-QJsonObject stepJson(const MoveStep& step) {
-    return {{"action", "move"},
-            {"slots", toJson(step.slots.toString())},
-            {"from", shardJson(step.source)},
-            {"to", shardJson(step.target)}};
-}
-
-QJsonObject stepJson(const FailoverStep& step) {
-    return {{"action", "failover"}, {"replica", nodeJson(step.replica)}, {"primary", nodeJson(step.primary)}};
-}
-
-Step readStep(const Field& field) {
-    const std::string action = field["action"].text();
-    if (action == "move") {
-        MoveStep step{readShardRef(field["from"]), readShardRef(field["to"]), field["slots"].slots()};
-        field["to"].require(!step.source.includes(step.target.primary.id),
-                            "is the shard that the slots come from");
-        return step;
-    }
-    field["action"].require(action == "failover", "is not a known action");
-    return FailoverStep{readNodeRef(field["replica"]), readNodeRef(field["primary"])};
-}
-
-Plan readPlan(const Field& root) {
-    Plan plan{root["id"].text(), root["title"].text(), root["created"].time(), {}, readTexts(root["notes"])};
-    root["id"].require(!plan.id.empty() &&
-                           std::ranges::all_of(plan.id, [](unsigned char c) { return std::isalnum(c) != 0; }),
-                       "is not letters and digits");
-    SlotSet moved;
-    for (const Field& field : root["steps"].items()) {
-        plan.steps.push_back(readStep(field));
-        // The cluster holds the progress, so it could not tell two moves of one slot apart.
-        if (const auto* move = std::get_if<MoveStep>(&plan.steps.back())) {
-            field["slots"].require((move->slots & moved).empty(), "has slots that an earlier step moves");
-            moved |= move->slots;
-        }
-    }
-    return plan;
-}
-
 } // namespace
 
 Result<> savePlan(const Plan& plan, const std::filesystem::path& path) {
-    const auto anyStepJson = [](const Step& step) {
-        return std::visit([](const auto& kind) { return stepJson(kind); }, step);
-    };
-    return writeDocument(path, kPlanFormat,
-                         {{"id", toJson(plan.id)},
-                          {"title", toJson(plan.title)},
-                          {"created", toJson(plan.created)},
-                          {"steps", toJsonArray(plan.steps, anyStepJson)},
-                          {"notes", textsJson(plan.notes)}},
-                         Layout::Indented);
+    return writeDocument(path, kPlanFormat, planJson(plan), Layout::Indented);
 }
 
 Result<Plan> loadPlan(const std::filesystem::path& path) {

@@ -8,9 +8,12 @@ namespace {
 constexpr std::array<std::string_view, 3> kReachNames{"waiting", "up", "down"};
 constexpr std::array<std::string_view, 3> kBasisNames{"measured", "estimated", "unavailable"};
 constexpr std::array<std::string_view, 4> kUnitNames{"keys", "bytes", "bytes_per_sec", "commands_per_sec"};
-constexpr std::array kRateFields{std::pair{"ops", &Rates::ops}, std::pair{"reads", &Rates::reads},
-                                 std::pair{"writes", &Rates::writes}, std::pair{"errors", &Rates::errors},
-                                 std::pair{"evictions", &Rates::evictions}};
+constexpr std::array kRateFields{std::pair{"ops", &Rates::ops},
+                                 std::pair{"reads", &Rates::reads},
+                                 std::pair{"writes", &Rates::writes},
+                                 std::pair{"errors", &Rates::errors},
+                                 std::pair{"evictions", &Rates::evictions},
+                                 std::pair{"migrations", &Rates::migrations}};
 
 QJsonArray namedRatesJson(const std::vector<NamedRate>& rates) {
     return toJsonArray(rates, [](const NamedRate& rate) {
@@ -125,6 +128,12 @@ SlotMetric readSlotMetric(const Field& field) {
             field["note"].text()};
 }
 
+QJsonObject moveJson(const MoveActivity& move) {
+    return {{"since", toJson(move.since)},
+            {"moved", toJson(move.moved.toString())},
+            {"moving", toJson(move.moving.toString())}};
+}
+
 int readNodeIndex(const Field& field, const Topology& topology) {
     const int index = topology.indexOf(field.text());
     field.require(index >= 0, "is not a node of the cluster");
@@ -177,6 +186,8 @@ QJsonObject stateJson(const ClusterState& state, bool withKeyNames) {
             {"nodes", toJsonArray(state.nodes(), nodeStatusJson)},
             {"shards", toJsonArray(state.shards, shardNumberJson)},
             {"dissent", toJsonArray(state.dissent, dissentJson)},
+            {"move", state.move ? moveJson(*state.move) : QJsonValue()},
+            {"huge_key_slots", toJson(state.slots.withHugeKeys.toString())},
             {"slot_keys", slotMetricJson(state.slots.keys)},
             {"slot_memory", slotMetricJson(state.slots.memory)},
             {"slot_traffic", slotMetricJson(state.slots.traffic)}};
@@ -189,7 +200,10 @@ ClusterState readState(const Field& field) {
                        .time = field["time"].time(),
                        .topology = std::make_shared<Topology>(std::move(view->nodes)),
                        .slots = {readSlotMetric(field["slot_keys"]), readSlotMetric(field["slot_memory"]),
-                                 readSlotMetric(field["slot_traffic"])}};
+                                 readSlotMetric(field["slot_traffic"]), field["huge_key_slots"].slots()}};
+    if (const Field move = field["move"]; !move.isNull()) {
+        state.move = {move["since"].time(), move["moved"].slots(), move["moving"].slots()};
+    }
     state.statuses.resize(state.nodes().size());
     std::set<int> seen;
     for (const Field& item : field["nodes"].items()) {

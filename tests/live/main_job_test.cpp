@@ -15,8 +15,8 @@ class MainJobTest : public QObject {
     Q_OBJECT
 
     static std::string misclassifiedCommands(LiveServer& server) {
-        // Their flags differ between versions, or depend on a subcommand.
-        const std::set<std::string> unsettled{"lolwut", "pfdebug", "sflush", "module", "latency"};
+        // Flagged, but no client runs them for data.
+        const std::set<std::string> unsettled{"lolwut", "pfdebug", "sflush", "host:", "post"};
         std::string wrong;
         for (const Reply& command : server.call({"COMMAND"}).elements) {
             const CommandKind kind = commandKind(command[0].text);

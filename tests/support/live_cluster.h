@@ -24,6 +24,7 @@ public:
     /// The first node's host:port.
     std::string target() const { return m_servers.front()->address().toString(); }
     const std::string& password() const { return m_options.password; }
+    const ServerBuild& build() const { return m_build; }
     /// Starts one more server, outside the cluster.
     LiveServer& addSpare(const std::string& host = ServerOptions().host);
 
