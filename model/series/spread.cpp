@@ -27,6 +27,7 @@ Spread spreadOf(const Timeline& timeline, const std::vector<SeriesKey>& keys, Ti
     }
     std::vector<std::vector<Sample>> all;
     std::vector<double> means;
+    means.reserve(keys.size());
     for (const SeriesKey& key : keys) {
         means.push_back(meanOf(all.emplace_back(timeline.series(key, since))));
     }
