@@ -19,17 +19,24 @@ void LinkPool::send(Request request, ReplyHandler onReplies) {
 }
 
 void LinkPool::discover(ViewHandler onView) {
+    std::vector<NodeRef> seeds;
+    std::ranges::transform(m_network.seeds, std::back_inserter(seeds),
+                           [](const Address& seed) { return NodeRef{.address = seed}; });
+    askFirst(seeds, [this, onView = std::move(onView)](Result<NodesView> view) {
+        if (view || m_network.members.empty()) {
+            onView(std::move(view));
+        } else {
+            askFirst(m_network.members, onView);
+        }
+    });
+}
+
+void LinkPool::askFirst(const std::vector<NodeRef>& doors, ViewHandler onView) {
     struct Search {
         ViewHandler onView;
         std::size_t unanswered = 0;
         std::optional<Error> failure;
     };
-    std::vector<NodeRef> doors = m_network.members;
-    for (const Address& seed : m_network.seeds) {
-        if (std::ranges::find(m_network.members, seed, &NodeRef::address) == m_network.members.end()) {
-            doors.push_back({.address = seed});
-        }
-    }
     const auto search = std::make_shared<Search>(Search{std::move(onView), doors.size()});
     for (const NodeRef& door : doors) {
         send({door, {{"CLUSTER", "NODES"}}}, [this, search,

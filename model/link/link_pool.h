@@ -26,6 +26,7 @@ public:
     void keepOnly(const Topology& topology);
 
 private:
+    void askFirst(const std::vector<NodeRef>& doors, ViewHandler onView);
     Result<NodesView> adoptSeed(const Address& seed, const Result<Replies>& replies);
 
     const Network& m_network;

@@ -26,7 +26,10 @@ public:
     void stream(const NodeRef& node, const Command& command, StreamLimits limits,
                 const std::function<void(const Reply&)>& onReply, const std::function<void(Result<>)>& onEnd);
     /// The node has answered here, whatever it announces: try this address first.
-    void prefer(const Address& address) { m_route = address; }
+    void prefer(const Address& address) {
+        m_route = address;
+        m_routeFailed = false;
+    }
     bool idle() const { return m_waiting.empty() && m_held.empty(); }
 
 private:

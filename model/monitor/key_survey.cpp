@@ -111,7 +111,7 @@ double KeySurvey::estimateNode(const SlotMetric& keys, const Node& primary, cons
     const double typical = knownKeys > 0 ? knownBytes / knownKeys : 0;
 
     // What the sized keys leave of the dataset belongs to their tables, and then to the keys not sized yet.
-    const double excess = dataset - knownBytes - otherKeys * typical;
+    const double excess = dataset - unexplainedBytes - knownBytes - otherKeys * typical;
     const double tables = knownKeys > 0 ? std::clamp(excess / allKeys, 0.0, tableBytesPerKey) : 0;
     const double rest = dataset - knownBytes - knownKeys * tables;
     const bool fewUnsized = otherKeys <= allKeys / 100;

@@ -34,6 +34,21 @@ SlotSet leading(const SlotSet& slots, int mostSlots, double limit, Cost cost) {
     return taken;
 }
 
+std::vector<NodeRef> endsOf(const MoveStep& step, const ClusterState& state) {
+    const MoveStanding standing = standingOf(step, *state.topology);
+    return standing.source != nullptr && standing.target != nullptr
+               ? std::vector<NodeRef>{*standing.source, *standing.target}
+               : std::vector<NodeRef>();
+}
+
+bool anEndIsDown(const MoveStep& step, const ClusterState& state) {
+    return std::ranges::any_of(endsOf(step, state), [&](const NodeRef& end) {
+        const NodeStatus& status = state.statusOf(end.id);
+        return status.info() == nullptr || status.figure("loading") == 1 ||
+               state.topology->find(end.id)->failed;
+    });
+}
+
 } // namespace
 
 Mover::Mover(Run& run, const Plan& plan, const Preflight& preflight) : m_run(run), m_preflight(preflight) {
@@ -131,29 +146,20 @@ bool Mover::mayRetry(const MoveStep& step, const Error& error) {
         return false;
     }
     const ClusterState before = *std::exchange(m_state, std::nullopt);
-    const auto ends = [&](const ClusterState& state) {
-        const MoveStanding standing = standingOf(step, *state.topology);
-        return standing.source != nullptr && standing.target != nullptr
-                   ? std::vector<NodeRef>{*standing.source, *standing.target}
-                   : std::vector<NodeRef>();
-    };
-    // A refusal lasts, unless the ends changed or the slots arrived meanwhile.
+    // A refusal lasts, unless it says otherwise or the ends have changed meanwhile.
+    const bool passing =
+        std::ranges::any_of(std::array{"CLUSTERDOWN", "NOREPLICAS", "READONLY", "LOADING"},
+                            [&](const char* code) { return error.message.find(code) != std::string::npos; });
     const auto now = m_run.inspector.look();
-    const bool changed = now && (ends(*now) != ends(before) || standingOf(step, *now->topology).remaining !=
-                                                                   step.slots - m_run.progress.moved);
-    const bool passing = error.message.find("CLUSTERDOWN") != std::string::npos ||
-                         error.message.find("NOREPLICAS") != std::string::npos ||
-                         error.message.find("READONLY") != std::string::npos;
+    const bool changed =
+        now && (endsOf(step, *now) != endsOf(step, before) || anEndIsDown(step, *now) ||
+                standingOf(step, *now->topology).remaining != step.slots - m_run.progress.moved);
     if (error.kind != Error::Kind::Unreachable && !changed && !passing) {
         return false;
     }
     m_run.report("Waiting for the shards to recover");
     const auto recovering = [&](const ClusterState& state) {
-        const bool down = std::ranges::any_of(ends(state), [&](const NodeRef& end) {
-            return state.statusOf(end.id).info() == nullptr ||
-                   state.statusOf(end.id).figure("loading") == 1 || state.topology->find(end.id)->failed;
-        });
-        return down && !m_run.controls.cancel ? "down" : "";
+        return anEndIsDown(step, state) && !m_run.controls.cancel ? "down" : "";
     };
     // Long enough for an election at the default node timeout, where there is a replica to elect.
     const bool replicated = !step.source.replicas.empty() || !step.target.replicas.empty();

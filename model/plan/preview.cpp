@@ -54,12 +54,9 @@ public:
             load.memory = plus(load.memory, bytes, sign);
         }
         if (source.slots.empty()) {
-            const auto members = std::ssize(m_state.topology->replicasOf(*standing.source)) + 1;
-            m_preview.notes.push_back(
-                fmt::format("{} gives up its last slot. Unless cluster-allow-replica-migration is off, its "
-                            "shard's {} will then replicate {}: {} of ≈ {}.",
-                            source.name(), counted(members, "node"), target.name(),
-                            counted(members, "full sync"), formatBytes(loadAfter(target.id).memory)));
+            m_emptied.push_back(source.name());
+            m_fullSyncs += std::ssize(m_state.topology->replicasOf(*standing.source)) + 1;
+            m_syncSource = target.id;
         }
     }
 
@@ -115,6 +112,13 @@ public:
             }
             m_preview.shards.push_back(std::move(change));
         }
+        if (!m_emptied.empty()) {
+            m_preview.notes.push_back(fmt::format(
+                "{} will have no slot left. Unless cluster-allow-replica-migration is off, the nodes of an "
+                "emptied shard become replicas of the last target: {} of ≈ {}.",
+                m_emptied.size() == 1 ? m_emptied.front() : counted(std::ssize(m_emptied), "shard"),
+                counted(m_fullSyncs, "full sync"), formatBytes(loadAfter(m_syncSource).memory)));
+        }
         m_preview.after = std::move(after);
         return std::move(m_preview);
     }
@@ -139,6 +143,9 @@ private:
     const ApplyOptions& m_options;
     std::vector<Node> m_nodes;
     std::map<int, ShardLoad> m_changed;
+    std::vector<std::string> m_emptied;
+    std::int64_t m_fullSyncs = 0;
+    NodeId m_syncSource;
     Preview m_preview;
 };
 

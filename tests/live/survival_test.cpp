@@ -68,16 +68,18 @@ private Q_SLOTS:
         FETCH_SERVER()
         LiveCluster cluster(build);
         cluster.fill(kKeys);
-        cluster.fill(4000, 100, "{3560}"); // in slot 0
+        cluster.fill(4000, 100, "{b}"); // in slot 3300
         const Scratch scratch;
         const std::string path = scratch.path("plan.json");
-        VERIFY_RUNS(
-            cli({"plan", "move", cluster.target(), "--slots", "0-40", "--to", cluster[1].id(), "-o", path}));
+        VERIFY_RUNS(cli(
+            {"plan", "move", cluster.target(), "--slots", "3300-3340", "--to", cluster[1].id(), "-o", path}));
         QProcess applier;
         startCli(applier,
                  {"apply", cluster.target(), path, "--yes", "--method", "classic", "--max-rate", "0.15"});
         for (const int replica : {3, 4}) {
-            const auto arrived = [&] { return cluster[1].call({"CLUSTER", "COUNTKEYSINSLOT", "0"}).integer; };
+            const auto arrived = [&] {
+                return cluster[1].call({"CLUSTER", "COUNTKEYSINSLOT", "3300"}).integer;
+            };
             waitUntil("keys are on their way", [&, before = arrived()] { return arrived() > before + 300; });
             cluster[replica].call({"CLUSTER", "FAILOVER"});
             waitUntil("the replica is promoted",
@@ -85,8 +87,8 @@ private Q_SLOTS:
         }
         QVERIFY(applier.waitForFinished(90'000));
         QVERIFY2(applier.exitCode() == 0, applier.readAllStandardError());
-        QCOMPARE(cluster.ownerOf(0).id(), cluster[4].id());
-        QCOMPARE(cluster.missingFromFill(kKeys) + cluster.missingFromFill(4000, "{3560}"), 0);
+        QCOMPARE(cluster.ownerOf(3300).id(), cluster[4].id());
+        QCOMPARE(cluster.missingFromFill(kKeys) + cluster.missingFromFill(4000, "{b}"), 0);
         QCOMPARE(cluster.checkProblems(), ""s);
     }
 
