@@ -22,6 +22,7 @@ namespace slotscope {
 namespace {
 
 constexpr Duration kDemoPast = Timeline::kFineSpan;
+constexpr std::size_t kDemoSeeds = 6;
 
 std::string applierName() {
     return fmt::format("{}@{}", qEnvironmentVariable("USER", "unknown").toStdString(),
@@ -59,7 +60,7 @@ struct Session::Parts {
             members = made->addresses();
             transport = std::move(made);
         });
-        members.resize(std::min(members.size(), kSpareSeeds));
+        members.resize(std::min(members.size(), kDemoSeeds));
         return join(members, {}, {Origin::Kind::Simulated, scenario.name, true});
     }
 
@@ -67,34 +68,31 @@ struct Session::Parts {
         network.emplace(Network{loop, *transport, std::move(seeds), options, std::move(origin)});
         courier.emplace(*network, Access::ReadOnly);
         inspector.emplace(*courier);
-        return inspector->discover().map([this](const Topology& topology) { remember(topology); });
+        return inspector->discover().map([this](const Topology& topology) {
+            remember(std::make_shared<Topology>(topology));
+            courier->await([this](LinkPool& links, const Done& done) {
+                network->routes = links.routes();
+                done();
+            });
+        });
     }
 
-    /// The typed seeds may be gone by the time that a plan is applied.
-    void remember(const Topology& topology) {
-        std::vector<NodeRef> members;
-        for (const Node& node : topology.nodes()) {
-            if (node.pollable() && !node.failed && members.size() < kSpareSeeds) {
-                members.push_back(node.ref());
-            }
-        }
-        const std::scoped_lock lock(membersMutex);
-        knownMembers = std::move(members);
+    void remember(std::shared_ptr<const Topology> topology) {
+        const std::scoped_lock lock(knownMutex);
+        known = topology->nodes().empty() ? known : std::move(topology);
     }
 
-    Network withKnownMembers() {
-        Network wider = *network;
-        const std::scoped_lock lock(membersMutex);
-        wider.members = knownMembers;
-        return wider;
+    Network knownNetwork() {
+        const std::scoped_lock lock(knownMutex);
+        Network current = *network;
+        current.known = known;
+        return current;
     }
 
     /// A simulated cluster's journal ends with it.
     std::filesystem::path journalFolder() const {
         return scratch ? std::filesystem::path(scratch->path().toStdString()) : stateFolder();
     }
-
-    static constexpr std::size_t kSpareSeeds = 6;
 
     ThreadLoop loop;
     std::optional<Observation> snapshot;
@@ -108,8 +106,8 @@ struct Session::Parts {
     std::optional<Courier> courier;
     std::optional<Inspector> inspector;
 
-    std::mutex membersMutex;
-    std::vector<NodeRef> knownMembers;
+    std::mutex knownMutex;
+    std::shared_ptr<const Topology> known;
 };
 
 Session::Session(std::unique_ptr<Parts> parts) : m_parts(std::move(parts)) {}
@@ -139,7 +137,7 @@ void Session::watch(std::function<void(Observation)> onUpdate, Duration interval
         const auto catchingUp = std::make_shared<bool>(parts.simulator != nullptr);
         const auto listener = [&parts, onUpdate, catchingUp](Observation observation) {
             if (!*catchingUp) {
-                parts.remember(*observation.state->topology);
+                parts.remember(observation.state->topology);
                 onUpdate(std::move(observation));
             }
         };
@@ -188,9 +186,8 @@ Result<StatePtr> Session::sampleTraffic(const StatePtr& state, Duration duration
     if (m_parts->snapshot) {
         return refuse("A snapshot cannot be sampled: open the cluster itself.");
     }
-    const Network network = m_parts->withKnownMembers();
+    const Network network = m_parts->knownNetwork();
     Courier courier(network, Access::Operate);
-    std::ignore = courier.discover(); // for the seeds' addresses, which may be the only ones that work
     return slotscope::sampleTraffic(courier, *state, duration)
         .map([&](const SlotMetric& traffic) -> StatePtr {
             m_parts->loop.run([&] {
@@ -230,7 +227,7 @@ Result<Plan> Session::findRepair() {
     if (m_parts->snapshot) {
         return refuse("A snapshot cannot be repaired: open the cluster itself.");
     }
-    return slotscope::findRepair(m_parts->withKnownMembers());
+    return slotscope::findRepair(m_parts->knownNetwork());
 }
 
 std::vector<JournalRun> Session::runs(const Topology& topology) const {
@@ -247,7 +244,7 @@ Result<Checks> Session::check(const Plan& plan, const ApplyOptions& options) {
     if (m_parts->snapshot) {
         return refuse("A snapshot cannot be checked or changed: open the cluster itself.");
     }
-    return reviewPlan(m_parts->withKnownMembers(), plan, options);
+    return reviewPlan(m_parts->knownNetwork(), plan, options);
 }
 
 Outcome Session::apply(const Plan& plan, const ApplyOptions& options, const Controls& controls,
@@ -262,7 +259,7 @@ Outcome Session::apply(const Plan& plan, const ApplyOptions& options, const Cont
             onProgress(progress);
         }
     };
-    Outcome outcome = applyPlan(m_parts->withKnownMembers(), plan, options, controls, report, applierName());
+    Outcome outcome = applyPlan(m_parts->knownNetwork(), plan, options, controls, report, applierName());
     journal.finish(outcome);
     refresh();
     return outcome;

@@ -14,29 +14,36 @@ Courier::~Courier() {
     });
 }
 
-std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests, Duration spacing) {
+std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests, Pace pace) {
     std::vector<Result<Replies>> results(requests.size());
-    std::size_t unanswered = requests.size();
-    if (unanswered == 0) {
+    if (requests.empty()) {
         return results;
     }
-    Timer next;
+    std::size_t sent = 0;
+    std::size_t answered = 0;
+    std::optional<Timer> gap;
     Done finished;
-    const std::function<void(std::size_t)> sendFrom = [&](std::size_t index) {
-        do {
-            m_links->send(std::move(requests[index]), [&, index](Result<Replies> replies) {
+    const std::function<void()> sendMore = [&] {
+        while (sent < requests.size() && sent - answered < pace.mostInFlight && !gap) {
+            m_links->send(std::move(requests[sent]), [&, index = sent](Result<Replies> replies) {
                 results[index] = std::move(replies);
-                if (--unanswered == 0) {
+                if (++answered == results.size()) {
                     std::exchange(finished, {})();
+                } else {
+                    sendMore();
                 }
             });
-        } while (++index < requests.size() && spacing == Duration::zero());
-        next = index < requests.size() ? m_links->clock().after(spacing, [&, index] { sendFrom(index); })
-                                       : Timer();
+            if (++sent < requests.size() && pace.spacing > Duration::zero()) {
+                gap = m_links->clock().after(pace.spacing, [&] {
+                    gap.reset();
+                    sendMore();
+                });
+            }
+        }
     };
     m_network.loop.await([&](Done done) {
         finished = std::move(done);
-        sendFrom(0);
+        sendMore();
     });
     return results;
 }

@@ -13,8 +13,16 @@ public:
     Courier(const Courier&) = delete;
     Courier& operator=(const Courier&) = delete;
 
-    /// Sends all the requests, at once or `spacing` apart, and waits; the results keep their order.
-    std::vector<Result<Replies>> askAll(std::vector<Request> requests, Duration spacing = {});
+    struct Pace {
+        Duration spacing{}; ///< between one request and the next
+        std::size_t mostInFlight = SIZE_MAX;
+    };
+
+    /// Sends all the requests and waits; the results keep their order.
+    std::vector<Result<Replies>> askAll(std::vector<Request> requests, Pace pace);
+    std::vector<Result<Replies>> askAll(std::vector<Request> requests) {
+        return askAll(std::move(requests), {});
+    }
     Result<Replies> ask(Request request);
     Result<NodesView> discover();
 

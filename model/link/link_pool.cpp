@@ -3,12 +3,15 @@
 namespace slotscope {
 
 LinkPool::LinkPool(const Network& network, Access access, std::string clientName)
-    : m_network(network), m_access(access), m_clientName(std::move(clientName)) {}
+    : m_network(network), m_access(access), m_clientName(std::move(clientName)), m_routes(network.routes) {}
 
 NodeLink& LinkPool::linkTo(const NodeRef& node) {
     auto& link = m_links[node.id.empty() ? node.address.toString() : node.id];
     if (!link) {
         link = std::make_unique<NodeLink>(m_network, m_access, m_clientName);
+        if (const auto route = m_routes.find(node.id); route != m_routes.end()) {
+            link->prefer(route->second);
+        }
     }
     return *link;
 }
@@ -19,28 +22,15 @@ void LinkPool::send(Request request, ReplyHandler onReplies) {
 }
 
 void LinkPool::discover(ViewHandler onView) {
-    std::vector<NodeRef> seeds;
-    std::ranges::transform(m_network.seeds, std::back_inserter(seeds),
-                           [](const Address& seed) { return NodeRef{.address = seed}; });
-    askFirst(seeds, [this, onView = std::move(onView)](Result<NodesView> view) {
-        if (view || m_network.members.empty()) {
-            onView(std::move(view));
-        } else {
-            askFirst(m_network.members, onView);
-        }
-    });
-}
-
-void LinkPool::askFirst(const std::vector<NodeRef>& doors, ViewHandler onView) {
     struct Search {
         ViewHandler onView;
         std::size_t unanswered = 0;
         std::optional<Error> failure;
     };
-    const auto search = std::make_shared<Search>(Search{std::move(onView), doors.size()});
-    for (const NodeRef& door : doors) {
-        send({door, {{"CLUSTER", "NODES"}}}, [this, search,
-                                              seed = door.address](const Result<Replies>& replies) {
+    const auto search = std::make_shared<Search>(Search{std::move(onView), m_network.seeds.size()});
+    for (const Address& seed : m_network.seeds) {
+        send({{.address = seed}, {{"CLUSTER", "NODES"}}}, [this, search,
+                                                           seed](const Result<Replies>& replies) {
             auto view = adoptSeed(seed, replies);
             // A server's refusal says more than another address's silence.
             if (!view && (!search->failure || search->failure->kind == Error::Kind::Unreachable)) {
@@ -65,7 +55,7 @@ Result<NodesView> LinkPool::adoptSeed(const Address& seed, const Result<Replies>
             entry.key() = view->self;
             m_links.insert(std::move(entry));
         }
-        // Behind NAT or a tunnel, the typed address may be the only one that works.
+        m_routes[view->self] = seed;
         if (const auto link = m_links.find(view->self); link != m_links.end()) {
             link->second->prefer(seed);
         }

@@ -22,16 +22,17 @@ public:
     /// Dials all the seeds at once, and gives the view of the first cluster node to answer.
     void discover(ViewHandler onView);
     bool idle(const NodeId& id) const { return !m_links.contains(id) || m_links.at(id)->idle(); }
+    const std::map<NodeId, Address>& routes() const { return m_routes; }
     /// Closes the idle links to nodes that have left.
     void keepOnly(const Topology& topology);
 
 private:
-    void askFirst(const std::vector<NodeRef>& doors, ViewHandler onView);
     Result<NodesView> adoptSeed(const Address& seed, const Result<Replies>& replies);
 
     const Network& m_network;
     Access m_access;
     std::string m_clientName;
+    std::map<NodeId, Address> m_routes;
     std::unordered_map<std::string, std::unique_ptr<NodeLink>> m_links; ///< by id; a seed's by its address
 };
 

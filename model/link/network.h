@@ -14,8 +14,10 @@ struct Network {
     std::vector<Address> seeds;
     LinkOptions options;
     Origin origin;
-    /// Nodes seen earlier, to find the cluster by if no seed answers.
-    std::vector<NodeRef> members;
+    /// The map as last seen. It spares a new link the search, which would fail if the seeds have gone since.
+    std::shared_ptr<const Topology> known;
+    /// Where seeds have answered, by node: behind NAT or a tunnel that may be the only address that works.
+    std::map<NodeId, Address> routes;
 };
 
 } // namespace slotscope

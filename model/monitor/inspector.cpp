@@ -4,9 +4,15 @@
 
 namespace slotscope {
 
+Inspector::Inspector(Courier& courier) : m_courier(courier), m_state{.origin = courier.network().origin} {
+    if (const auto& known = courier.network().known) {
+        m_state.topology = known;
+        m_state.shards = groupShards(*known);
+    }
+}
+
 Result<Topology> Inspector::discover() {
     return m_courier.discover().map([this](NodesView first) {
-        m_state.origin = m_courier.network().origin;
         m_polls.clear();
         m_views = {std::move(first)};
         merge();
@@ -15,11 +21,22 @@ Result<Topology> Inspector::discover() {
 }
 
 Result<ClusterState> Inspector::look(Scope scope) {
+    askEveryNode(scope);
     if (m_views.empty()) {
         if (const auto found = discover(); !found) {
             return passOn(found);
         }
+        askEveryNode(scope);
     }
+    if (m_views.empty()) {
+        return fail(Error::Kind::Unreachable, "No node of {} answers.", m_state.origin.name);
+    }
+    m_state.time = m_courier.now();
+    addStatuses(m_state, m_polls);
+    return m_state;
+}
+
+void Inspector::askEveryNode(Scope scope) {
     m_views.clear();
     std::set<NodeId> asked;
     // The answers can name nodes that the last map did not have.
@@ -48,12 +65,6 @@ Result<ClusterState> Inspector::look(Scope scope) {
         });
         merge();
     }
-    m_state.time = m_courier.now();
-    addStatuses(m_state, m_polls);
-    if (std::ranges::none_of(m_state.statuses, &NodeStatus::up)) {
-        return fail(Error::Kind::Unreachable, "No node of {} answers.", m_state.origin.name);
-    }
-    return m_state;
 }
 
 Result<ClusterState> Inspector::observe() {

@@ -16,9 +16,10 @@ public:
         bool retryDown = true;
     };
 
-    explicit Inspector(Courier& courier) : m_courier(courier) {}
+    explicit Inspector(Courier& courier);
 
-    /// Finds the cluster, as the first node to answer sees it. The first look does this by itself.
+    /// Finds the cluster, as the first node to answer sees it. A look does this when it knows of no node that
+    /// answers.
     Result<Topology> discover();
     /// Fails only if no node answers.
     Result<ClusterState> look(Scope scope);
@@ -29,6 +30,7 @@ public:
     const std::vector<NodesView>& views() const { return m_views; }
 
 private:
+    void askEveryNode(Scope scope);
     std::vector<const Node*> unasked(const std::set<NodeId>& asked, Scope scope) const;
     void merge();
 

@@ -59,8 +59,9 @@ void KeyWalk::beginDatabase() {
     m_toScan.clear();
     m_scanAllowance = 0;
     m_cursor = std::to_string(0);
-    // A handful of keys is a rough guess in any order, and not worth a scan.
-    const bool prefixWillDo = listsInHashOrder(m_order.info->version()) || m_quota < 8;
+    // One slice is a rough guess in any order, and not worth a scan.
+    const bool prefixWillDo = listsInHashOrder(m_order.info->version()) ||
+                              std::cmp_less_equal(m_order.keyBudget, m_order.keysPerSlice);
     for (const auto& [slot, count] : m_order.keyCounts) {
         const std::int64_t wanted = std::min(count, m_quota);
         if (wanted <= kMaxListedKeys && (wanted == count || prefixWillDo)) {

@@ -7,6 +7,7 @@ namespace {
 
 // About half a millisecond of a server's time, by either command.
 constexpr std::size_t kSlotsPerSlice = 1024;
+constexpr std::size_t kUntriedCommands = 128;
 
 Figure integerField(const Reply& fields, std::string_view name) {
     const Reply& value = fields.field(name);
@@ -45,7 +46,7 @@ public:
             }
         }
         // A refusal would otherwise be counted as a thousand errors on the server.
-        if (m_position == 0 && !m_order.useSlotStats) {
+        if (m_position == 0 && request.commands.size() > kUntriedCommands) {
             request.commands.resize(1);
         }
         const std::size_t taken = m_order.useSlotStats ? slice.size() : request.commands.size();

@@ -52,7 +52,7 @@ Result<ClusterState> awaitSafeEpochs(Run& run) {
         const std::string disagreement = mapDisagreement(state);
         return disagreement.empty() ? epochTrouble(state, run.inspector.views()) : disagreement;
     };
-    return run.waitFor(obstacle, 30s);
+    return run.waitFor(obstacle, 30s, {.rates = true, .retryDown = false});
 }
 
 } // namespace slotscope

@@ -10,7 +10,6 @@ constexpr Duration kMigrateTimeout = 10s;
 constexpr std::size_t kKeysListedAtOnce = 8000;
 // Timings scatter, so a write aims well inside its budget.
 constexpr double kBudgetShare = 0.7;
-constexpr int kMostWritesInFlight = 16;
 // Each MIGRATE also costs a round trip between the two nodes, which is worth about this many keys.
 constexpr double kKeysPerCommand = 8;
 
@@ -42,7 +41,7 @@ Command migrateCommand(const Courier& courier, const Address& to, int database, 
 }
 
 KeyCarrier::KeyCarrier(Run& run, Route route, const KeySizes& sizes)
-    : m_run(run), m_route(std::move(route)), m_sizes(sizes), m_throttle(run, m_route.from, m_route.to) {}
+    : m_run(run), m_route(std::move(route)), m_sizes(sizes), m_throttle(run, m_route) {}
 
 Duration KeyCarrier::openTimeFor(double keys, double bytes) const {
     const double limit = m_run.controls.maxBytesPerSecond;
@@ -91,8 +90,22 @@ Result<> KeyCarrier::drain(const std::vector<Slot>& slots, const std::vector<int
     return {};
 }
 
-KeyCarrier::Write KeyCarrier::nextWrite(Backlog& backlog, int database) const {
-    const double budget = toSeconds(m_run.options.stallBudget) * kBudgetShare / m_slowness;
+KeyCarrier::Flight KeyCarrier::nextFlight() const {
+    const Duration budget = m_run.options.stallBudget;
+    if (!m_throttle.flatOut()) {
+        return {1, budget};
+    }
+    // Over a slow link many writes travel at once, far enough apart for the server to take them one by one.
+    if (m_route.roundTrip > 2 * budget) {
+        return {32, budget, {.spacing = budget}};
+    }
+    // Nearby, two half-size ones keep the server from idling between writes, and a client waits for both at
+    // most.
+    return {12, budget / 2, {.mostInFlight = 2}};
+}
+
+KeyCarrier::Write KeyCarrier::nextWrite(Backlog& backlog, int database, Duration stall) const {
+    const double budget = toSeconds(stall) * kBudgetShare / m_slowness;
     const double rateLimit = m_run.controls.maxBytesPerSecond;
     Write write{{m_route.from, {}, database}};
     for (bool full = false; !full && backlog.slot < backlog.slots.size();) {
@@ -130,19 +143,15 @@ KeyCarrier::Write KeyCarrier::nextWrite(Backlog& backlog, int database) const {
 }
 
 Result<> KeyCarrier::carry(Backlog backlog, int database) {
-    // Over a slow link several writes travel at once, far enough apart for the server to take them one by
-    // one.
-    const Duration spacing = m_run.options.stallBudget * 3 / 2;
     Result<> rested = m_throttle.restAfter({}, 0);
     while (rested && backlog.slot < backlog.slots.size()) {
-        const bool slowLink = m_route.roundTrip > spacing && m_throttle.flatOut();
+        const Flight flight = nextFlight();
         std::vector<Write> writes;
         std::vector<Request> requests;
-        while (backlog.slot < backlog.slots.size() &&
-               std::ssize(writes) < (slowLink ? kMostWritesInFlight : 1)) {
-            requests.push_back(writes.emplace_back(nextWrite(backlog, database)).request);
+        while (backlog.slot < backlog.slots.size() && std::ssize(writes) < flight.writes) {
+            requests.push_back(writes.emplace_back(nextWrite(backlog, database, flight.budget)).request);
         }
-        auto results = m_run.courier.askAll(std::move(requests), spacing);
+        auto results = m_run.courier.askAll(std::move(requests), flight.pace);
         Duration work{};
         double bytes = 0;
         for (std::size_t index = 0; index < writes.size(); ++index) {

@@ -5,17 +5,6 @@
 
 namespace slotscope {
 
-struct Route {
-    NodeRef from;
-    NodeRef to;
-    Duration roundTrip{};  ///< from Slotscope to `from`
-    bool fromOwner = true; ///< otherwise the keys are strays on their way back to the slots' owner
-
-    static Route between(const ClusterState& state, const Node& from, const Node& to) {
-        return {from, to, state.statusOf(from.id).quickestRoundTrip};
-    }
-};
-
 /// MIGRATE, up to its list of keys. It carries the user's login, as the target checks that itself.
 Command migrateCommand(const Courier& courier, const Address& to, int database, Duration timeout,
                        std::string_view flag = {});
@@ -45,8 +34,16 @@ private:
         std::size_t key = 0;
     };
 
+    /// The writes that go out before the throttle is asked again.
+    struct Flight {
+        int writes = 1;
+        Duration budget{}; ///< for each
+        Courier::Pace pace;
+    };
+
+    Flight nextFlight() const;
     Result<> carry(Backlog backlog, int database);
-    Write nextWrite(Backlog& backlog, int database) const;
+    Write nextWrite(Backlog& backlog, int database, Duration stall) const;
     Result<Duration> settle(const Write& write, Result<Replies> replies);
 
     Run& m_run;

@@ -77,7 +77,9 @@ void sizeKeys(Run& run, const Plan& plan, Preflight& facts) {
     Result<> sized;
     for (const auto& [source, slots] : classicWork(run, plan, facts)) {
         run.report("Sizing the keys on " + source->name());
-        const bool busy = mayBeBusy(facts.state.statusOf(source->id).figure("instantaneous_ops_per_sec"));
+        // A few keys are sized in less time than it takes to find out whether the node is busy.
+        const bool busy = facts.state.slots.keys.sum(slots) > 20'000 &&
+                          mayBeBusy(facts.state.statusOf(source->id).figure("instantaneous_ops_per_sec"));
         const double share = busy ? spareTimeShare(run.courier, {*source}) : 1;
         sized =
             sized ? facts.sizes.measure(run.courier, facts.state, *source, slots, share, run.controls.cancel)

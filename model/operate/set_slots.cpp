@@ -26,7 +26,7 @@ Result<Replies> setSlots(Run& run, const NodeRef& node, const std::vector<Slot>&
     }
     writes.back().commands.insert(writes.back().commands.end(), after.begin(), after.end());
     Result<Replies> last;
-    for (auto& replies : run.courier.askAll(std::move(writes), run.options.stallBudget)) {
+    for (auto& replies : run.courier.askAll(std::move(writes), {run.options.stallBudget})) {
         if (!(last = withoutErrors(std::move(replies), node, "CLUSTER SETSLOT"))) {
             return last;
         }

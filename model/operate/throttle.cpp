@@ -34,10 +34,6 @@ double mainThreadSeconds(const Info& info) {
 
 } // namespace
 
-bool mayBeBusy(Figure opsPerSecond) {
-    return opsPerSecond > 1000;
-}
-
 double spareTimeShare(Courier& courier, const std::vector<NodeRef>& nodes) {
     // With Slotscope silent for a moment, the CPU that a node uses is its clients'.
     constexpr double quietBelow = 0.25;
@@ -68,6 +64,11 @@ void payForBytes(Run& run, double bytes, TimePoint since) {
     }
 }
 
+Throttle::Throttle(Run& run, const Route& route)
+    : m_run(run), m_nodes{route.from, route.to}, m_interval(std::max(kSampleInterval, 20 * route.roundTrip)),
+      m_sampleDue(run.courier.now() + (route.knownQuiet ? m_interval : Duration::zero())),
+      m_knownQuiet(route.knownQuiet) {}
+
 Result<double> Throttle::sample() {
     const TimePoint now = m_run.courier.now();
     const auto infos = readInfo(m_run.courier, m_nodes, "all");
@@ -82,7 +83,7 @@ Result<double> Throttle::sample() {
                             info.number("mem_total_replication_buffers").value_or(0) -
                                 info.number("repl_backlog_size").value_or(0)});
         const auto rates = earlier.empty() ? std::nullopt : ratesBetween(*earlier[index], info, elapsed);
-        clients = clients || mayBeBusy(rates ? rates->ops : info.number("instantaneous_ops_per_sec"));
+        clients = clients || (rates ? mayBeBusy(rates->ops) : !m_knownQuiet);
     }
     const Info& target = *infos.back();
     const bool evicting =
@@ -111,7 +112,8 @@ Result<> Throttle::restAfter(Duration work, double bytes) {
     if (m_owed >= 1ms && !m_run.controls.cancel) {
         m_run.courier.pause(std::min<Duration>(std::exchange(m_owed, {}), 1s));
     }
-    while (m_run.courier.now() - m_lastSample >= kSampleInterval) {
+    while (m_run.courier.now() >= m_sampleDue) {
+        m_sampleDue = m_run.courier.now() + m_interval;
         const auto backlog = sample();
         if (!backlog) {
             return passOn(backlog);
@@ -119,7 +121,7 @@ Result<> Throttle::restAfter(Duration work, double bytes) {
         m_backlog = *backlog;
         if (m_backlog > kPauseBacklogBytes && !m_run.controls.cancel) {
             m_run.report("Waiting for the replicas to catch up");
-            m_run.courier.pause(kSampleInterval);
+            m_run.courier.pause(m_interval);
         }
     }
     return {};

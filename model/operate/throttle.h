@@ -1,5 +1,6 @@
 #pragma once
 
+#include "operate/route.h"
 #include "operate/run.h"
 
 namespace slotscope {
@@ -7,15 +8,11 @@ namespace slotscope {
 /// The share of these nodes' time that their clients can spare: all of it when they are quiet.
 double spareTimeShare(Courier& courier, const std::vector<NodeRef>& nodes);
 
-/// Whether a node has enough traffic for spareTimeShare() to be worth its pause.
-bool mayBeBusy(Figure opsPerSecond);
-
 /// Puts real traffic first: it makes a classic move rest for busy nodes, lagging replicas and the user's
 /// limit.
 class Throttle {
 public:
-    Throttle(Run& run, NodeRef source, NodeRef target)
-        : m_run(run), m_nodes{std::move(source), std::move(target)} {}
+    Throttle(Run& run, const Route& route);
 
     /// After a write that kept the source busy for `work`. Fails if the target has begun to lose keys.
     Result<> restAfter(Duration work, double bytes);
@@ -29,7 +26,10 @@ private:
     Run& m_run;
     std::vector<NodeRef> m_nodes;
     std::vector<std::shared_ptr<const Info>> m_lastInfo;
+    Duration m_interval;
     TimePoint m_lastSample;
+    TimePoint m_sampleDue;
+    bool m_knownQuiet;
     TimePoint m_lastProbe;
     double m_share = 1;
     double m_backlog = 0;

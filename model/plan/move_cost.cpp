@@ -40,7 +40,7 @@ Duration bigKeyStall(double bytes) {
 
 Duration windowWork(Duration roundTrip) {
     // Opening and closing take about six round trips, which should not be most of a window's time.
-    return std::max<Duration>(20ms, 6 * roundTrip);
+    return std::max<Duration>(40ms, 6 * roundTrip);
 }
 
 std::optional<MoveEstimate> estimateMove(const ClusterState& state, const Node& source, const SlotSet& slots,

@@ -42,21 +42,25 @@ struct Race {
                             std::to_string(pipeline), "--cluster-yes"});
     }
 
-    double timed(int runs, const std::function<double()>& move) {
-        std::vector<double> seconds;
-        for (int run = 0; run < runs; ++run) {
-            cluster.waitUntilSettled();
-            seconds.push_back(move());
-            cluster.waitUntilSettled();
-            slotscopeTo(0);
-        }
-        return median(seconds);
+    double timed(const std::function<double()>& move) {
+        cluster.waitUntilSettled();
+        const double seconds = move();
+        cluster.waitUntilSettled();
+        slotscopeTo(0);
+        return seconds;
     }
 
-    void compare(double overDefault, double overTuned, int peerRuns = 1) {
-        const double own = timed(3, [this] { return slotscopeTo(1); });
-        const double byDefault = timed(peerRuns, [this] { return redisCli(10); });
-        const double tuned = timed(peerRuns, [this] { return redisCli(1000); });
+    void compare(double overDefault, double overTuned, int rounds = 1) {
+        // In turns, so that a snapshot or a noisy neighbour does not fall on one tool alone.
+        std::array<std::vector<double>, 3> seconds;
+        for (int round = 0; round < rounds; ++round) {
+            seconds[0].push_back(timed([this] { return slotscopeTo(1); }));
+            seconds[1].push_back(timed([this] { return redisCli(10); }));
+            seconds[2].push_back(timed([this] { return redisCli(1000); }));
+        }
+        const double own = median(seconds[0]);
+        const double byDefault = median(seconds[1]);
+        const double tuned = median(seconds[2]);
         report("Slotscope, redis-cli, redis-cli tuned",
                fmt::format("{:.2f} s, {:.2f} s, {:.2f} s", own, byDefault, tuned));
         reportAtLeast("against redis-cli", byDefault / own, overDefault);
@@ -92,7 +96,7 @@ void onLoopback(const QString& server, double overDefault, double overTuned) {
     LiveCluster cluster(build);
     cluster.fill(1'000'000);
     Race race{cluster};
-    race.compare(overDefault, overTuned, server == "redis-7.0" ? 3 : 1);
+    race.compare(overDefault, overTuned, server == "redis-7.0" ? 5 : 1);
     if (server == "redis-7.0") {
         reportAtMost("a client of the source, p99", clientP99Ms(race), 10, " ms");
     }
