@@ -93,6 +93,17 @@ std::optional<int> Arguments::parse(std::vector<std::string> words, std::ostream
         err << (first.empty() ? "There are too many arguments" : "There is no option " + printable(first))
             << "; see --help.\n";
     } catch (const CLI::ParseError& error) {
+        const CLI::App* last = m_app.get();
+        while (!last->get_subcommands().empty()) {
+            last = last->get_subcommands().front();
+        }
+        std::vector<std::string> names;
+        std::ranges::transform(last->get_subcommands({}), std::back_inserter(names),
+                               [](const CLI::App* app) { return app->get_name(); });
+        if (!names.empty()) {
+            err << fmt::format("Give one of these commands: {}.\n", fmt::join(names, ", "));
+            return 2;
+        }
         err << error.what() << "; see --help.\n";
     }
     return 2;

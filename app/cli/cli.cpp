@@ -19,13 +19,21 @@ int runCli(const std::vector<std::string>& words, Console& console) {
                makePlanSlotStatsCommand, makePlanFailoverCommand});
     add(program, {makeApplyCommand, makeSnapshotCommand});
 
-    if (const auto status = program.parse(words, console.out, console.err)) {
+    // CLI11 would hand what follows a -- back to the program.
+    std::vector<std::string> parsed = words;
+    if (words.size() > 1 && words[0] == "keyslot" && words[1] == "--") {
+        parsed.erase(parsed.begin() + 1);
+    }
+    if (const auto status = program.parse(parsed, console.out, console.err)) {
         return *status;
     }
     const auto chosen =
         std::ranges::find_if(commands, [](const auto& entry) { return entry.first.chosen(); });
     const auto status = chosen->second->run(console);
-    console.out.flush();
+    if (!console.out.flush() && status) {
+        console.err << "The output could not be written.\n";
+        return static_cast<int>(ExitStatus::Unusable);
+    }
     if (status) {
         return static_cast<int>(*status);
     }

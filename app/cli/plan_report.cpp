@@ -42,8 +42,8 @@ void printPreview(std::ostream& out, const Plan& plan, const Preview& preview) {
         const auto about = [](bool known, const std::string& figure) {
             return known ? "≈ " + figure : "unknown";
         };
-        out << fmt::format("\nTo move: {}, {} keys, {}. Time: {}.\n", counted(preview.moving.size(), "slot"),
-                           formatCount(preview.keys),
+        out << fmt::format("\nTo move: {}, {}, {}. Time: {}.\n", counted(preview.moving.size(), "slot"),
+                           preview.keys ? counted(std::llround(*preview.keys), "key") : "uncounted keys",
                            about(preview.bytes.has_value(), formatBytes(preview.bytes)),
                            about(preview.duration.has_value(), formatDuration(preview.duration)));
     }

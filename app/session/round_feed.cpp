@@ -24,7 +24,15 @@ Observation RoundFeed::next() {
 }
 
 Observation observeOnce(Session& session) {
-    Observation observation = RoundFeed(session).next();
+    RoundFeed feed(session);
+    Observation observation = feed.next();
+    // A node that has not answered yet is either slow or down, and the file should say which.
+    const auto undecided = [&](const Node& node) {
+        return node.pollable() && observation.state->statusOf(node.id).reach == NodeStatus::Reach::Waiting;
+    };
+    while (session.origin().canOperate() && std::ranges::any_of(observation.state->nodes(), undecided)) {
+        observation = feed.next();
+    }
     observation.state =
         session.measure(observation.state, {.survey = MeasureOrder::Survey::Full, .traffic = true});
     return observation;

@@ -16,22 +16,27 @@ Result<Target> parseUrl(std::string_view text, LinkOptions link) {
     if (!url.isValid() || url.host().isEmpty() || url.port() == 0 || url.hasFragment() ||
         url.path().contains('@') || url.query().contains('@') ||
         (url.scheme() != "redis" && url.scheme() != "valkey")) {
-        return badInput("That is not a usable URL: write redis://[user[:password]@]host:port, and "
+        return badInput("That is not a usable URL: write redis://[[user]:password@]host:port, and "
                         "percent-encode any / ? # or @ in the password.");
     }
-    if (!url.userName().isEmpty()) {
+    // As in redis-cli, a lone word before the @ is the password; but with one given already, it is the user.
+    const bool hasUser =
+        text.substr(0, text.rfind('@')).rfind(':') > text.find("://") || !link.credentials.password.empty();
+    if (hasUser && !url.userName().isEmpty()) {
         link.credentials.user = url.userName().toStdString();
     }
-    if (!url.password().isEmpty()) {
-        link.credentials.password = url.password().toStdString();
+    if (const QString password = hasUser ? url.password() : url.userName(); !password.isEmpty()) {
+        link.credentials.password = password.toStdString();
     }
     return LiveTarget{{{url.host().toStdString(), url.port(6379)}}, std::move(link)};
 }
 
 bool namesFile(std::string_view text) {
     std::error_code error;
-    return text == "-" || text.find('/') != std::string_view::npos || lowerCase(text).ends_with(".json") ||
-           std::filesystem::is_regular_file(text, error);
+    const bool looksLikePath = text.find('/') != std::string_view::npos || lowerCase(text).ends_with(".json");
+    // A mistyped URL must not be echoed as a missing file.
+    return text == "-" || std::filesystem::is_regular_file(text, error) ||
+           (looksLikePath && text.find('@') == std::string_view::npos);
 }
 
 } // namespace

@@ -15,7 +15,7 @@ constexpr std::string_view kReadCommands =
     "argrep arinfo arlastitems arlen armget arnext arop arscan bitcount bitfield_ro bitpos clusterscan "
     "dbsize digest dump eval_ro evalsha_ro exists expiretime fcall_ro geodist geohash geopos georadius_ro "
     "georadiusbymember_ro geosearch get getbit getrange hexists hexpiretime hget hgetall hkeys hlen hmget "
-    "hpexpiretime hpttl hrandfield hscan hstralgo strlen httl hvals keys lcs lindex llen lpos lrange mget "
+    "hpexpiretime hpttl hrandfield hscan hstrlen stralgo httl hvals keys lcs lindex llen lpos lrange mget "
     "object "
     "pexpiretime pfcount pttl randomkey scan scard sdiff sinter sintercard sismember smembers smismember "
     "sort_ro srandmember sscan strlen substr sunion touch ttl type xinfo xlen xpending xrange xread "
@@ -58,6 +58,23 @@ CommandKind commandKind(std::string_view name) {
     }
     const auto found = kinds.find(takeUntil(name, '|'));
     return found == kinds.end() ? CommandKind::Other : found->second;
+}
+
+const std::string* firstKey(std::span<const std::string> words) {
+    static const std::unordered_map<std::string, std::size_t> unusualPositions{
+        {"dbsize", 0},     {"flushall", 0}, {"flushdb", 0}, {"keys", 0},       {"randomkey", 0},
+        {"scan", 0},       {"swapdb", 0},   {"eval_ro", 0}, {"evalsha_ro", 0}, {"fcall_ro", 0},
+        {"stralgo", 0},    {"bitop", 2},    {"lmpop", 2},   {"msetex", 2},     {"object", 2},
+        {"sintercard", 2}, {"xgroup", 2},   {"xinfo", 2},   {"zdiff", 2},      {"zinter", 2},
+        {"zintercard", 2}, {"zmpop", 2},    {"zunion", 2},  {"blmpop", 3},     {"bzmpop", 3}};
+    const std::string name = words.empty() ? "" : lowerCase(words.front());
+    const auto unusual = unusualPositions.find(name);
+    std::size_t position = unusual == unusualPositions.end() ? 1 : unusual->second;
+    if (name.starts_with("xread")) {
+        position = std::ranges::find(words, "streams", lowerCase) - words.begin() + 1;
+    }
+    const bool keyed = commandKind(name) == CommandKind::Read || commandKind(name) == CommandKind::Write;
+    return keyed && position > 0 && position < words.size() ? &words[position] : nullptr;
 }
 
 bool hasServedReads(const Info& info) {

@@ -25,7 +25,10 @@ Figures shardFigures(const ClusterState& state, const Shard& shard) {
         figures.writes = primary.rates->writes;
     }
     for (const int index : shard.replicas) {
-        if (const NodeStatus& replica = state.statuses[index]; replica.info() != nullptr) {
+        // One that only Slotscope cannot reach may well be serving reads.
+        const Node& node = state.nodes()[index];
+        if (const NodeStatus& replica = state.statuses[index];
+            replica.up() || (!node.failed && !node.suspected && node.pollable())) {
             // Its writes are the primary's, replayed: adding them would count each twice.
             const Figure reads = replica.rates ? Figure(replica.rates->reads) : std::nullopt;
             addTo(figures.ops, reads);

@@ -10,7 +10,7 @@ struct Figures {
     Figure keys; ///< on primaries, like the memory
     Figure memory;
     Figure maxMemory; ///< unknown without a limit
-    Figure ops;       ///< all that primaries run, and the reads that answering replicas serve
+    Figure ops;       ///< all that primaries run, and the reads that replicas serve
     Figure reads;
     Figure writes;
 };

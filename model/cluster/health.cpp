@@ -21,7 +21,7 @@ Health assessHealth(const ClusterState& state) {
         if (node.failed || status.reach == NodeStatus::Reach::Down) {
             strandedSlots += node.slots.size();
             ++downNodes;
-        } else if (status.up() && !status.problem.empty()) {
+        } else if (status.up() ? !status.problem.empty() : !node.handshake) {
             ++silentNodes;
         } else if (node.isReplica() && replicaLink(state, node).state == ReplicaLink::State::Disconnected) {
             ++brokenLinks;
@@ -41,6 +41,9 @@ Health assessHealth(const ClusterState& state) {
     report(Health::Level::Warning, downNodes, "node", "down");
     report(Health::Level::Warning, silentNodes, "node", "without figures");
     report(Health::Level::Warning, state.move ? 0 : state.topology->openSlots().size(), "slot", "open");
+    // Views differ for a moment after each slot that moves.
+    report(Health::Level::Warning, state.move ? 0 : static_cast<int>(state.dissent.size()), "node",
+           "with another slot map");
     report(Health::Level::Warning, brokenLinks, "replica", "disconnected");
     if (state.move) {
         health.problems.push_back("Resharding: " + state.move->progress());

@@ -85,6 +85,8 @@ void NodeLink::transmit(Request request, ReplyHandler onReplies) {
         m_connection = m_network.transport.open(m_route && !m_routeFailed ? *m_route : request.node.address);
     }
     Pipeline commands = m_stage == Stage::New ? greeting(request.node) : Pipeline();
+    m_scansSent +=
+        std::ranges::count_if(request.commands, [](const Command& command) { return command[0] == "SCAN"; });
     m_stage = std::max(m_stage, Stage::Greeting);
     m_waiting.push_back({request.node, std::move(onReplies), commands.size(), request.database != 0});
     if (request.database != 0) {

@@ -30,6 +30,8 @@ public:
         m_route = address;
         m_routeFailed = false;
     }
+    /// SCAN is the one command of looking that clients send too, so rates must be told how many were ours.
+    std::int64_t scansSent() const { return m_scansSent; }
     bool idle() const { return m_waiting.empty() && m_held.empty(); }
 
 private:
@@ -54,6 +56,7 @@ private:
     std::optional<Address> m_route;
     bool m_routeFailed = false;
     enum class Stage { New, Greeting, Ready } m_stage = Stage::New;
+    std::int64_t m_scansSent = 0;
     bool m_mayName = true;
     bool m_mayAskId = true;
     std::deque<Waiting> m_waiting;

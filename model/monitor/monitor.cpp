@@ -125,7 +125,8 @@ void Monitor::pollAll() {
         // A node that is known to be down is retried, but no round waits for it.
         const bool awaited = poll.status(clock.now()).reach != NodeStatus::Reach::Down;
         m_unanswered += awaited ? 1 : 0;
-        m_links.send({node, poll.begin(clock.now(), {viewers.contains(node.id), true})},
+        m_links.send({node, poll.begin(clock.now(), {viewers.contains(node.id), true},
+                                       m_links.linkTo(node).scansSent())},
                      [this, &poll, round, awaited, ref = node.ref()](Result<Replies> replies) {
                          const TimePoint now = m_links.clock().now();
                          if (auto view = poll.finish(now, ref, std::move(replies))) {

@@ -16,19 +16,21 @@ constexpr Duration kSlowLogInterval = 5s;
 std::vector<SlowCommand> readSlowLog(const Reply& reply) {
     std::vector<SlowCommand> log;
     for (const Reply& entry : reply.elements) {
-        const std::string name = lowerCase(entry[3][0].text);
-        const CommandKind kind = commandKind(name);
-        // Other commands' arguments can be secrets.
-        const bool keyed = kind == CommandKind::Read || kind == CommandKind::Write;
+        Command words;
+        std::ranges::transform(entry[3].elements, std::back_inserter(words), &Reply::text);
+        // Any other argument can be a value or a secret.
+        const std::string* key = firstKey(words);
         log.push_back({TimePoint(std::chrono::seconds(static_cast<std::uint32_t>(entry[1].integer))),
-                       Duration(entry[2].integer), printable(name), keyed ? entry[3][1].text : ""});
+                       Duration(entry[2].integer), printable(lowerCase(entry[3][0].text)),
+                       key != nullptr ? *key : ""});
     }
     return log;
 }
 
 } // namespace
 
-Pipeline NodePoll::begin(TimePoint now, Wishes wishes) {
+Pipeline NodePoll::begin(TimePoint now, Wishes wishes, std::int64_t scansSent) {
+    m_ownScans = scansSent - std::exchange(m_scansSent, scansSent);
     m_sent = now;
     m_asked = {wishes.detail ? Command{"INFO", "all"} : Command{"INFO"}};
     if (wishes.view) {
@@ -106,13 +108,15 @@ void NodePoll::takeInfo(TimePoint now, Reply reply) {
     m_status.lastInfo = std::make_shared<Info>(std::move(reply.text));
     m_status.problem.clear();
     if (before && m_status.up()) {
-        if (auto rates = ratesBetween(*before, *m_status.lastInfo, now - *m_status.lastSeen)) {
+        if (auto rates = ratesBetween(*before, *m_status.lastInfo, now - *m_status.lastSeen, m_ownScans)) {
             m_status.rates = std::make_shared<Rates>(std::move(*rates));
         }
     }
 }
 
-NodeStatus NodePoll::status(TimePoint now, Duration patience) const {
+NodeStatus NodePoll::status(TimePoint now) const {
+    // A distant node is always late for its round, and that is no fault.
+    const Duration patience = std::max<Duration>(350ms, 3 * m_status.quickestRoundTrip);
     NodeStatus status = m_status;
     if (status.up() && m_sent && now - *m_sent >= patience) {
         status.problem = "No reply for " + formatDuration(now - *m_sent) + ".";

@@ -17,13 +17,14 @@ public:
         bool jobs = false;   ///< atomic migrations, now
     };
 
-    Pipeline begin(TimePoint now, Wishes wishes);
+    /// `scansSent` is the running count of the link that will carry the poll.
+    Pipeline begin(TimePoint now, Wishes wishes, std::int64_t scansSent = 0);
     /// Returns the node's view, if that was asked for and given.
     std::optional<NodesView> finish(TimePoint now, const NodeRef& node, Result<Replies> replies);
 
     bool inFlight() const { return m_sent.has_value(); }
-    /// A reply that is `patience` overdue takes the rates away, well before the node counts as down.
-    NodeStatus status(TimePoint now, Duration patience = 1s) const;
+    /// An overdue reply takes the rates away, well before the node counts as down.
+    NodeStatus status(TimePoint now) const;
 
 private:
     void takeInfo(TimePoint now, Reply reply);
@@ -31,6 +32,8 @@ private:
     NodeStatus m_status;
     Pipeline m_asked;
     std::optional<TimePoint> m_sent;
+    std::int64_t m_scansSent = 0;
+    std::int64_t m_ownScans = 0; ///< between the last poll and this one
     TimePoint m_slowLogDue;
     std::set<std::string> m_refused; ///< asking again on each poll would trip the operator's error alerts
 };

@@ -45,7 +45,8 @@ std::optional<std::vector<Growth>> growthUnder(const Info& before, const Info& a
 
 } // namespace
 
-std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duration elapsed) {
+std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duration elapsed,
+                                  std::int64_t ownScans) {
     const auto grown = [&](std::string_view field) -> Figure {
         const Figure from = before.number(field);
         const Figure to = after.number(field);
@@ -66,14 +67,15 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
     }
 
     Rates rates;
-    for (const auto& [name, count, micros] : *commands) {
+    for (const auto& [name, calls, micros] : *commands) {
+        const double count = name == "scan" ? calls - static_cast<double>(ownScans) : calls;
         const CommandKind kind = commandKind(name);
         rates.migrations += name == "migrate" ? count / seconds : 0;
-        if (kind != CommandKind::Housekeeping) {
+        if (kind != CommandKind::Housekeeping && count > 0) {
             rates.ops += count / seconds;
             rates.reads += kind == CommandKind::Read ? count / seconds : 0;
             rates.writes += kind == CommandKind::Write ? count / seconds : 0;
-            rates.commands.push_back({printable(name), count / seconds, micros / count});
+            rates.commands.push_back({printable(name), count / seconds, micros / calls});
         }
     }
     for (const Growth& error : *errors) {

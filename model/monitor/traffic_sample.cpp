@@ -40,17 +40,6 @@ std::string takeQuoted(std::string_view& line) {
     return word;
 }
 
-/// Counted from the command's name; 0 for one without keys.
-int firstKeyPosition(const std::string& command) {
-    static const std::map<std::string, int> unusual{
-        {"dbsize", 0}, {"flushall", 0}, {"flushdb", 0}, {"keys", 0},   {"randomkey", 0},  {"scan", 0},
-        {"swapdb", 0}, {"bitop", 2},    {"lmpop", 2},   {"msetex", 2}, {"object", 2},     {"sintercard", 2},
-        {"xgroup", 2}, {"xinfo", 2},    {"zdiff", 2},   {"zinter", 2}, {"zintercard", 2}, {"zmpop", 2},
-        {"zunion", 2}, {"blmpop", 3},   {"bzmpop", 3}};
-    const auto found = unusual.find(command);
-    return found == unusual.end() ? 1 : found->second;
-}
-
 Result<> mayBeSampled(const Node& node, const Info& info) {
     if (const Figure ops = info.number("instantaneous_ops_per_sec"); ops > kMaxOpsPerSecond) {
         return refuse("{} is too busy to sample: it runs {}, and MONITOR could halve that.", node.name(),
@@ -104,20 +93,17 @@ Result<> sampleNode(Courier& courier, const ClusterState& state, const Node& nod
 } // namespace
 
 std::optional<Slot> monitoredSlot(std::string_view line, bool readsOnly) {
-    const std::string command = lowerCase(takeQuoted(line));
-    const CommandKind kind = commandKind(command);
-    int position = firstKeyPosition(command);
+    constexpr std::size_t mostWordsToKey = 11;
+    Command words;
+    const std::string* key = nullptr;
     // A script is not counted itself: the commands that it runs have lines of their own.
-    if (position == 0 || !(kind == CommandKind::Read || (kind == CommandKind::Write && !readsOnly))) {
-        return std::nullopt;
+    while (key == nullptr && !line.empty() && words.size() < mostWordsToKey) {
+        words.push_back(takeQuoted(line));
+        key = firstKey(words);
     }
-    while (command.starts_with("xread") && !line.empty() && lowerCase(takeQuoted(line)) != "streams") {
-    }
-    std::string key;
-    for (; position > 0 && !line.empty(); --position) {
-        key = takeQuoted(line);
-    }
-    return position == 0 ? std::optional(keySlot(key)) : std::nullopt;
+    const bool counts =
+        key != nullptr && (!readsOnly || commandKind(lowerCase(words.front())) == CommandKind::Read);
+    return counts ? std::optional(keySlot(*key)) : std::nullopt;
 }
 
 Result<SlotMetric> sampleTraffic(Courier& courier, const ClusterState& state, Duration duration) {

@@ -133,8 +133,16 @@ Result<> writeDocument(const std::filesystem::path& path, Format format, QJsonOb
                         kMaxFileBytes >> 20U);
     }
     // Saving renames a new file into place, which would replace a device or a pipe.
-    if (std::error_code error; std::filesystem::is_other(path, error)) {
+    if (std::error_code error; path == "-" || std::filesystem::is_other(path, error)) {
         return badInput("Cannot write {}: it is not an ordinary file.", path.string());
+    }
+    if (std::error_code error; std::filesystem::is_regular_file(path, error)) {
+        const auto existing = readText(path).map(
+            [](const QByteArray& text) { return QJsonDocument::fromJson(text)["format"].toString(); });
+        if (existing && existing->startsWith("slotscope-") && *existing != content["format"].toString()) {
+            return badInput("{} holds a {}, which a {} will not replace: choose another name.", path.string(),
+                            printable(existing->mid(10).toStdString()), format.name);
+        }
     }
     QSaveFile file(QString::fromStdString(path.string()));
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {

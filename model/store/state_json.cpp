@@ -93,7 +93,7 @@ NodeStatus readStatus(const Field& field) {
         status.lastSeen = field["last_seen"].time();
     }
     if (!field["round_trip"].isNull()) {
-        status.roundTrip = field["round_trip"].seconds();
+        status.roundTrip = status.quickestRoundTrip = field["round_trip"].seconds();
     }
     if (!field["info"].isNull()) {
         status.lastInfo = std::make_shared<Info>(field["info"].rawText());

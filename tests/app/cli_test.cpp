@@ -18,7 +18,7 @@ private Q_SLOTS:
     void keyslotTakesKeysAsTyped() {
         QCOMPARE(cli({"keyslot", "foo", "[a,b]", "", "{foo}x"}).out,
                  fmt::format("12182\n{}\n0\n12182\n", keySlot("[a,b]")));
-        QCOMPARE(cli({"keyslot", "-x"}).out, fmt::format("{}\n", keySlot("-x")));
+        QCOMPARE(cli({"keyslot", "--", "-x"}).out, fmt::format("{}\n", keySlot("-x")));
         QCOMPARE(cli({"keyslot"}).status, 2);
     }
 
@@ -57,6 +57,9 @@ private Q_SLOTS:
             {{"status", "demo", "--timeout", "0"}, "--timeout"},
             {{"status", "demo", "-a", "hunter2"}, "no option -a"},
             {{"status", "redis://:hunter2/x@127.0.0.1"}, "percent-encode"},
+            {{"status", "bob:hunter2/x@127.0.0.1"}, "cannot hold an @"},
+            {{"bogus"}, "status, watch"},
+            {{"snapshot", "demo", "-o", "-"}, "not an ordinary file"},
             {{"plan", "move", closed, "--slots", "9-1", "--to", "x"}, "not a slot range"},
             {{"plan", "move", "demo", "--slots", "1", "--to", "nobody"}, "No node"},
             {{"apply", closed, m_scratch.path("absent.json")}, "Cannot read"},
@@ -75,6 +78,11 @@ private Q_SLOTS:
         QCOMPARE(url.link.credentials.user + " " + url.link.credentials.password, "ops p@ss"s);
         QCOMPARE(std::get<LiveTarget>(parseTarget("a:1, b").value()).seeds,
                  (std::vector<Address>{{"a", 1}, {"b", 6379}}));
+        QCOMPARE(std::get<LiveTarget>(parseTarget("redis://pw@a:1").value()).link.credentials.password,
+                 "pw"s);
+        QCOMPARE(std::get<LiveTarget>(parseTarget("redis://ops@a:1", {{.password = "pw"}}).value())
+                     .link.credentials.user,
+                 "ops"s);
         QVERIFY(std::holds_alternative<FileTarget>(parseTarget("-").value()));
         VERIFY_CONTAINS(errorOf(parseTarget("rediss://a:1")), "TLS");
     }

@@ -109,6 +109,9 @@ private Q_SLOTS:
         QVERIFY(reaches(
             [](const NodeStatus& status) { return status.problem.find("no reply") != std::string::npos; }));
         QVERIFY(feed.next().state->statusOf(cluster[1].id()).rates);
+        const Scratch scratch;
+        VERIFY_RUNS(cli({"snapshot", cluster[1].address().toString(), "-o", scratch.path("hung.json")}));
+        VERIFY_EXITS(cli({"status", scratch.path("hung.json")}), 0, "5,461 slots unreachable");
         server.kill();
         server.start();
         QVERIFY(reaches(hasRates));

@@ -100,6 +100,24 @@ private Q_SLOTS:
         QCOMPARE(assessHealth(made.build()).summary(), "5,461 slots unreachable, 1 node down"s);
     }
 
+    void aNodeThatHasNotAnsweredOrDisagreesIsNotHealthy() {
+        ClusterState state = MadeState().build();
+        state.statuses[0] = {};
+        state.dissent = {{idOf(1), {5, 5}}};
+        QCOMPARE(assessHealth(state).summary(), "1 node without figures, 1 node with another slot map"s);
+    }
+
+    void anUnreachableReplicaHidesTheReadsUntilItIsKnownToBeDead() {
+        MadeState made;
+        made.info[3].clear();
+        for (const bool failed : {false, true}) {
+            made.nodes[3].failed = failed;
+            ClusterState state = made.build();
+            state.statuses[0].rates = std::make_shared<Rates>(Rates{.reads = 5});
+            QCOMPARE(shardFigures(state, state.shards[0]).reads, failed ? Figure(5) : std::nullopt);
+        }
+    }
+
     void readsInfo() {
         const Info info(
             "# Server\r\nredis_version:7.2.4\r\nvalkey_version:9.1.0\r\nexecutable:C:/a\r\nodd "

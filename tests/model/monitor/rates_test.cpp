@@ -28,6 +28,11 @@ private Q_SLOTS:
         QCOMPARE(rates->commands[1].microsPerCall, Figure(2));
     }
 
+    void subtractsOnlyItsOwnScans() {
+        QCOMPARE(ratesBetween(*info("a", 1, 0), *info("a", 2, 0, "cmdstat_scan:calls=30\r\n"), 1s, 28)->reads,
+                 2);
+    }
+
     void aRestartOrAResetIsAGap() {
         QVERIFY(!ratesBetween(*info("a", 1, 100), *info("b", 2, 300), 1s));
         QVERIFY(!ratesBetween(*info("a", 1, 100), *info("a", 2, 50), 1s));

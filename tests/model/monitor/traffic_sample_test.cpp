@@ -18,7 +18,7 @@ private Q_SLOTS:
         QCOMPARE(slotOf("\"xread\" \"COUNT\" \"2\" \"STREAMS\" \"s\" \"0\""), std::optional(keySlot("s")));
         QCOMPARE(slotOf("\"ZUNION\" \"2\" \"{z}1\" \"{z}2\""), std::optional(keySlot("z")));
         QVERIFY(!slotOf("\"SET\" \"a\" \"v\"", true) && !slotOf("\"PING\" \"x\"") &&
-                !slotOf("\"SCAN\" \"0\"") && !slotOf("\"GET\""));
+                !slotOf("\"SCAN\" \"0\"") && !slotOf("\"GET\"") && !slotOf("\"EVAL_RO\" \"return 1\" \"0\""));
     }
 
     void aBusyOrFullNodeIsNotSampled() {

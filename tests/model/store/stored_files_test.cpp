@@ -19,6 +19,8 @@ class StoredFilesTest : public QObject {
     Scratch m_scratch;
 
 private Q_SLOTS:
+    void init() { QFile::remove(m_scratch.path("a").c_str()); }
+
     void aSnapshotReopensWithTheSameFigures() {
         VirtualCluster cluster(loadScenario("feature-store").value());
         Observation live;
@@ -84,6 +86,8 @@ private Q_SLOTS:
                         "version 99");
         VERIFY_CONTAINS(errorFor(QByteArray(good).replace("\"0-9\"", "\"0-99999\"")), "steps[0].slots");
         VERIFY_CONTAINS(errorOf(loadSnapshot(m_scratch.path("a"))), "not a Slotscope snapshot but a plan");
+        VERIFY_CONTAINS(errorOf(saveSnapshot({std::make_shared<ClusterState>()}, m_scratch.path("a"))),
+                        "will not replace");
         VERIFY_CONTAINS(errorOf(loadPlan(m_scratch.path("absent"))), "no such file");
         QVERIFY(QFile::resize(m_scratch.path("b").c_str(), qint64{300} << 20U));
         VERIFY_CONTAINS(errorOf(loadPlan(m_scratch.path("b"))), "256 MiB");
