@@ -5,12 +5,36 @@
 #include "widgets/parts/status.h"
 
 namespace slotscope {
+namespace {
+
+Result<Planned> carryOut(Session& session, const PlanOrder& order, const StatePtr& shown) {
+    const bool survey = order.needs == PlanOrder::Needs::Survey;
+    const StatePtr state = survey ? session.surveyNow() : shown;
+    return (survey ? order.planner(*state) : session.findRepair()).map([&](const Plan& plan) {
+        return Planned{plan, state};
+    });
+}
+
+RunLog::Reading readRuns(const Session& session, const Topology& topology, std::int64_t picked) {
+    RunLog::Reading reading{session.runs(topology)};
+    if (!reading.runs.empty()) {
+        const auto found = std::ranges::find(reading.runs, picked, &JournalRun::id);
+        const JournalRun& run = found != reading.runs.end() ? *found : reading.runs.front();
+        reading.detailed = run.id;
+        reading.rows = session.rowsOf(run);
+    }
+    return reading;
+}
+
+} // namespace
 
 OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& background)
     : m_session(std::move(session)), m_background(background),
       m_frame(std::make_unique<ClusterFrame>(m_session->origin())),
       m_observations([this](const Observation& observation) {
-          m_latest = observation;
+          if (!std::exchange(m_latest, observation).state) {
+              readJournal();
+          }
           m_frame->present(observation);
           Q_EMIT updated();
       }),
@@ -22,6 +46,8 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
     for (Guide* guide : m_frame->findChildren<Guide*>()) {
         serve(guide);
     }
+    serve(m_frame->context().measuring);
+    connect(&m_frame->context().runs, &RunLog::readRequested, this, &OpenCluster::readJournal);
     m_session->watch(m_observations.sender());
 }
 
@@ -53,6 +79,8 @@ void OpenCluster::cancelThen(std::function<void()> then) {
 }
 
 void OpenCluster::serve(Guide* guide) {
+    connect(guide, &Guide::planRequested, this,
+            [this, guide](const PlanOrder& order) { plan(guide, order); });
     connect(guide, &Guide::checkRequested, this,
             [this, guide](const Plan& plan, const ApplyOptions& options) {
                 m_background.run(
@@ -67,11 +95,71 @@ void OpenCluster::serve(Guide* guide) {
             [this, guide](const Plan& plan, const ApplyOptions& options) { apply(guide, plan, options); });
     connect(guide, &Guide::pauseRequested, this, [this](bool paused) { m_controls->pause = paused; });
     connect(guide, &Guide::cancelRequested, this, [this] { m_controls->cancel = true; });
+    connect(guide, &Guide::speedLimitChanged, this,
+            [this, guide] { m_controls->maxBytesPerSecond = guide->speedLimit(); });
+}
+
+void OpenCluster::serve(Measuring& measuring) {
+    connect(&measuring, &Measuring::pauseRequested, this,
+            [this](bool paused) { m_session->setSurveyPaused(paused); });
+    connect(&measuring, &Measuring::surveyRequested, this, [this, &measuring] {
+        measuring.setSurveying(true);
+        m_background.run(
+            this, [session = m_session] { return session->surveyNow(); },
+            [&measuring](const StatePtr&) { measuring.setSurveying(false); });
+    });
+    connect(&measuring, &Measuring::sampleRequested, this, [this, &measuring] {
+        measuring.setSampling(true);
+        m_background.run(
+            this,
+            [session = m_session, state = m_latest.state] {
+                return session->sampleTraffic(state, Measuring::kSampleTime);
+            },
+            [this, &measuring](const Result<StatePtr>& sampled) {
+                measuring.setSampling(false);
+                if (!sampled) {
+                    m_frame->notice().say(Token::Warning, qs(sampled.error().message));
+                }
+            });
+    });
+}
+
+void OpenCluster::plan(Guide* guide, const PlanOrder& order) {
+    m_background.run(
+        this,
+        [session = m_session, order, shown = m_latest.state] { return carryOut(*session, order, shown); },
+        [this, guide, request = ++m_planRequests[guide]](const Result<Planned>& planned) {
+            if (request == m_planRequests[guide]) {
+                guide->showPlanned(planned);
+            }
+        });
+}
+
+void OpenCluster::readJournal() {
+    // One reading at a time, so that an older one never lands after a newer.
+    m_journalStale = m_readingJournal;
+    if (m_readingJournal || !m_latest.state) {
+        return;
+    }
+    m_readingJournal = true;
+    m_background.run(
+        this,
+        [session = m_session, topology = m_latest.state->topology,
+         picked = m_frame->context().runs.picked()] { return readRuns(*session, *topology, picked); },
+        [this](const RunLog::Reading& reading) {
+            m_readingJournal = false;
+            m_frame->context().runs.setReading(reading);
+            if (m_journalStale) {
+                readJournal();
+            }
+        });
 }
 
 void OpenCluster::apply(Guide* guide, const Plan& plan, const ApplyOptions& options) {
     m_running = guide;
     m_controls = std::make_shared<Controls>();
+    m_controls->maxBytesPerSecond = guide->speedLimit();
+    m_frame->context().ownMoves.begin(plan, *m_latest.state);
     m_background.run(
         this,
         [session = m_session, plan, options, controls = m_controls, report = m_progress.sender()] {
@@ -82,7 +170,9 @@ void OpenCluster::apply(Guide* guide, const Plan& plan, const ApplyOptions& opti
 
 void OpenCluster::finish(const Outcome& outcome) {
     Guide* guide = std::exchange(m_running, nullptr);
+    m_frame->context().ownMoves.end(m_latest.state->time);
     guide->showOutcome(outcome);
+    readJournal();
     const auto then = std::exchange(m_afterCancel, {});
     if (outcome.kind == Outcome::Kind::Failed) {
         // It may have left slots open, which the user must not miss.

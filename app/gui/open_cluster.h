@@ -7,6 +7,7 @@
 namespace slotscope {
 
 class Guide;
+struct PlanOrder;
 
 /// Joins a Session to the frame that shows it.
 class OpenCluster : public QObject {
@@ -31,6 +32,9 @@ Q_SIGNALS:
 
 private:
     void serve(Guide* guide);
+    void serve(Measuring& measuring);
+    void plan(Guide* guide, const PlanOrder& order);
+    void readJournal();
     void apply(Guide* guide, const Plan& plan, const ApplyOptions& options);
     void finish(const Outcome& outcome);
 
@@ -40,7 +44,10 @@ private:
     Observation m_latest;
     Latest<Observation> m_observations;
     Latest<Progress> m_progress;
+    std::map<Guide*, int> m_planRequests;
     std::map<Guide*, int> m_checkRequests;
+    bool m_readingJournal = false;
+    bool m_journalStale = false;
     Guide* m_running = nullptr;
     std::shared_ptr<Controls> m_controls = std::make_shared<Controls>();
     std::function<void()> m_afterCancel;

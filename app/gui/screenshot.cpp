@@ -30,12 +30,15 @@ Result<> awaitData(MainWindow& window, Duration patience) {
     });
     QObject::connect(&window, &MainWindow::opened, &loop, [&] {
         QTimer::singleShot(std::chrono::ceil<std::chrono::milliseconds>(patience), &loop, &QEventLoop::quit);
-        QObject::connect(window.cluster(), &OpenCluster::updated, &loop, [&] {
+        const RunLog& runs = window.cluster()->frame().context().runs;
+        const auto quitOnceComplete = [&] {
             const ClusterState& state = *window.cluster()->latest().state;
-            if (state.origin.kind == Origin::Kind::Snapshot || hasAllData(state)) {
+            if (runs.reading() && (state.origin.kind == Origin::Kind::Snapshot || hasAllData(state))) {
                 loop.quit();
             }
-        });
+        };
+        QObject::connect(window.cluster(), &OpenCluster::updated, &loop, quitOnceComplete);
+        QObject::connect(&runs, &RunLog::changed, &loop, quitOnceComplete);
     });
     loop.exec();
     return result;

@@ -1,6 +1,7 @@
 #include "tests/support/window_driver.h"
 
 #include "app/gui/screenshot.h"
+#include "sim/simulator.h"
 #include "widgets/parts/data_table.h"
 
 #include <QCheckBox>
@@ -29,6 +30,12 @@ void WindowDriver::connectTo(const std::string& target) {
 void WindowDriver::waitForData() {
     waitUntil("the cluster's data shows", [this] {
         return window.cluster() != nullptr && window.cluster()->latest().state && hasAllData(state());
+    });
+}
+
+bool WindowDriver::says(const QString& words) {
+    return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) {
+        return label->isVisible() && label->text().contains(words);
     });
 }
 
@@ -86,6 +93,25 @@ void WindowDriver::acceptRisks() {
             box->click();
         }
     }
+}
+
+std::string WindowDriver::applyPreviewed() {
+    await("after");
+    click("next");
+    click("next");
+    return outcome();
+}
+
+void WindowDriver::sendToSimulator(const Address& address, const Command& command) {
+    Session& session = window.cluster()->session();
+    std::unique_ptr<Connection> connection;
+    std::atomic<bool> answered = false;
+    session.withSimulator([&](Simulator& simulator) {
+        connection = simulator.open(address);
+        connection->send({command}, 3s, [&](const auto&) { answered = true; });
+    });
+    waitUntil("the node has answered", [&] { return answered.load(); });
+    session.withSimulator([&](Simulator&) { connection.reset(); });
 }
 
 std::string WindowDriver::outcome() {

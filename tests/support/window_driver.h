@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/main_window.h"
+#include "link/transport.h"
 #include "tests/support/waiting.h"
 #include "widgets/guide/guide.h"
 
@@ -35,6 +36,8 @@ public:
     /// A label's, a button's or a field's.
     std::string text(const QString& name) { return await(name).property("text").toString().toStdString(); }
     bool enabled(const QString& name) { return await(name).isEnabled(); }
+    /// Whether a label that shows contains `words`.
+    bool says(const QString& words);
     /// Waits until it is enabled.
     void click(const QString& name);
     /// Replaces what the field holds.
@@ -47,8 +50,13 @@ public:
     void checkMove(const std::string& slots, int shard);
     void checkFailover(const NodeId& replica);
     void acceptRisks();
+    /// Goes from a preview to the outcome.
+    std::string applyPreviewed();
     /// The result's headline, and its message unless the plan is done.
     std::string outcome();
+
+    /// As another program would, to a node of the simulated cluster.
+    void sendToSimulator(const Address& address, const Command& command);
 
     MainWindow window;
 

@@ -5,6 +5,7 @@
 
 namespace slotscope {
 
+class MetricBar;
 class Notice;
 class Segmented;
 class SlotLegend;
@@ -13,10 +14,12 @@ class SlotLegend;
 class SlotCard : public Card {
     Q_OBJECT
 public:
-    SlotCard(const QString& title, Selection& selection, SlotLayer layer);
+    SlotCard(const QString& title, ViewContext& context, SlotLayer layer);
 
     void setState(const StatePtr& state);
     void addZoomButtons();
+    /// Takes the choice of layer from the user.
+    void fixLayer(SlotLayer layer);
     SlotLayer layer() const;
     SlotPicker& map() { return *m_map; }
 
@@ -30,6 +33,7 @@ private:
     SlotPicker* m_map;
     SlotLegend* m_legend;
     Notice* m_note;
+    MetricBar* m_basis;
 };
 
 } // namespace slotscope

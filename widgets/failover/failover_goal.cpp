@@ -24,11 +24,11 @@ FailoverGoal::FailoverGoal()
     connect(m_replicas, &DataTable::picked, this, &Goal::changed);
 }
 
-Result<Plan> FailoverGoal::plan(const ClusterState& state) const {
+Result<PlanOrder> FailoverGoal::order(const ClusterState& state) const {
     if (m_replicas->contents().rowOf(m_replicas->pickedKey()) < 0) {
         return badInput("Pick the replica that is to become its shard's primary.");
     }
-    return planFailover(state, m_replicas->pickedKey().toStdString());
+    return planFailover(state, m_replicas->pickedKey().toStdString()).map(PlanOrder::ready);
 }
 
 void FailoverGoal::redraw() {

@@ -13,7 +13,8 @@ class FailoverGoal : public Goal {
 public:
     FailoverGoal();
 
-    Result<Plan> plan(const ClusterState& state) const override;
+    Result<PlanOrder> order(const ClusterState& state) const override;
+    bool claims(const Plan& plan) const override { return !plan.stepsOf<FailoverStep>().empty(); }
 
 protected:
     void redraw() override;

@@ -1,13 +1,14 @@
 #include "widgets/frame/cluster_frame.h"
 
 #include "widgets/failover/failover_goal.h"
+#include "widgets/frame/attention_banner.h"
 #include "widgets/frame/status_header.h"
 #include "widgets/guide/guide.h"
 #include "widgets/nodes/node_list_view.h"
+#include "widgets/operations/operations_view.h"
 #include "widgets/overview/overview_view.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
-#include "widgets/reshard/move_goal.h"
 #include "widgets/slots/slots_view.h"
 #include "widgets/theme/icons.h"
 
@@ -37,19 +38,20 @@ const std::array kViews{
     ViewEntry{"nodes", "Nodes", "hdd-stack", nullptr, makeView<NodeListView>},
     ViewEntry{"reshard", "Reshard", "arrow-left-right", "Change",
               [](ViewContext& context) -> View* {
-                  return new Guide("Move slots to another shard", new MoveGoal(context.selection), context);
+                  return new Guide("Reshard", new ReshardGoal(context), context);
               }},
     ViewEntry{"failover", "Failover", "arrow-repeat", nullptr,
               [](ViewContext& context) -> View* {
                   return new Guide("Fail a shard over", new FailoverGoal, context);
               }},
+    ViewEntry{"operations", "Operations", "list-check", nullptr, makeView<OperationsView>},
 };
 
 } // namespace
 
 ClusterFrame::ClusterFrame(const Origin& origin)
-    : m_context(origin), m_header(new StatusHeader(m_context)), m_notice(new Notice("notice")),
-      m_views(new QStackedWidget) {
+    : m_context(origin), m_header(new StatusHeader(m_context)), m_banner(new AttentionBanner(m_context)),
+      m_notice(new Notice("notice")), m_views(new QStackedWidget) {
     for (const ViewEntry& entry : kViews) {
         View* view = entry.make(m_context);
         view->setObjectName(entry.name);
@@ -58,21 +60,29 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     QPushButton* dismiss = makeButton("dismiss", "Dismiss", ButtonKind::Quiet);
     m_notice->addTool(dismiss);
     m_notice->setContentsMargins(kPageMargin, 0, kPageMargin, kPageMargin);
-    fill(this, row({makeSidebar(), {column({m_header, {m_views, 1}, m_notice}, 0), 1}}, 0));
+    m_banner->setContentsMargins(kPageMargin, kGap, kPageMargin, 0);
+    fill(this, row({makeSidebar(), {column({m_header, m_banner, {m_views, 1}, m_notice}, 0), 1}}, 0));
     showView(kViews.front().name);
 
     connect(dismiss, &QPushButton::clicked, m_notice, &Notice::clear);
     connect(&m_navigation, &QButtonGroup::idClicked, this,
             [this](int index) { showView(kViews[index].name); });
-    connect(findChild<SlotsView*>(), &SlotsView::moveRequested, this, [this] {
-        findChild<Guide*>("reshard")->restart();
-        showView("reshard");
+    connect(findChild<SlotsView*>(), &SlotsView::moveRequested, this,
+            [this] { startReshard(ReshardGoal::Kind::Move); });
+    connect(&m_context.guides, &GuideRequests::planOffered, this, &ClusterFrame::openPlan);
+    connect(&m_context.guides, &GuideRequests::repairWanted, this, [this] {
+        startReshard(ReshardGoal::Kind::Repair);
+        findChild<Guide*>("reshard")->preview();
     });
+    for (const Guide* guide : findChildren<Guide*>()) {
+        connect(guide, &Guide::turned, this, &ClusterFrame::updateBanner);
+    }
 }
 
 // These refer to the context, which would otherwise go first.
 ClusterFrame::~ClusterFrame() {
     delete m_views;
+    delete m_banner;
     delete m_header;
 }
 
@@ -84,6 +94,7 @@ std::vector<std::string> ClusterFrame::viewNames() {
 
 void ClusterFrame::present(const Observation& observation) {
     m_header->setState(observation.state);
+    m_banner->setState(observation.state);
     for (int index = 0; index < m_views->count(); ++index) {
         static_cast<View*>(m_views->widget(index))->present(observation);
     }
@@ -97,7 +108,28 @@ void ClusterFrame::showView(const QString& name) {
         m_navigation.button(m_views->currentIndex())->setChecked(true);
         // Tab then enters the view, and none of its controls has a focus ring unasked.
         m_views->currentWidget()->setFocus();
+        updateBanner();
     }
+}
+
+void ClusterFrame::openPlan(const Plan& plan) {
+    const auto guides = findChildren<Guide*>();
+    const auto claimant =
+        std::ranges::find_if(guides, [&](const Guide* guide) { return guide->claims(plan); });
+    Guide* guide = claimant != guides.end() ? *claimant : findChild<Guide*>("reshard");
+    guide->open(plan);
+    showView(guide->objectName());
+}
+
+void ClusterFrame::startReshard(ReshardGoal::Kind kind) {
+    findChild<Guide*>("reshard")->restart();
+    findChild<ReshardGoal*>()->choose(kind);
+    showView("reshard");
+}
+
+void ClusterFrame::updateBanner() {
+    const auto* guide = qobject_cast<Guide*>(m_views->currentWidget());
+    m_banner->setOffering(guide == nullptr || guide->page() == Guide::Page::Goal);
 }
 
 QWidget* ClusterFrame::makeSidebar() {

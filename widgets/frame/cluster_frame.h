@@ -2,6 +2,7 @@
 
 #include "widgets/parts/view.h"
 #include "widgets/parts/view_context.h"
+#include "widgets/reshard/reshard_goal.h"
 
 #include <QButtonGroup>
 
@@ -9,6 +10,7 @@ class QStackedWidget;
 
 namespace slotscope {
 
+class AttentionBanner;
 class Notice;
 class StatusHeader;
 
@@ -24,6 +26,9 @@ public:
 
     void present(const Observation& observation);
     void showView(const QString& name);
+    /// Shows it in the guide that claims it, at the preview.
+    void openPlan(const Plan& plan);
+    ViewContext& context() { return m_context; }
     /// A line above the view, until the user dismisses it.
     Notice& notice() { return *m_notice; }
 
@@ -34,9 +39,12 @@ Q_SIGNALS:
 
 private:
     QWidget* makeSidebar();
+    void startReshard(ReshardGoal::Kind kind);
+    void updateBanner();
 
     ViewContext m_context;
     StatusHeader* m_header;
+    AttentionBanner* m_banner;
     Notice* m_notice;
     QStackedWidget* m_views;
     QButtonGroup m_navigation;

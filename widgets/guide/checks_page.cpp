@@ -1,24 +1,17 @@
 #include "widgets/guide/checks_page.h"
 
 #include "widgets/guide/plan_scene.h"
+#include "widgets/guide/verdict_list.h"
 #include "widgets/parts/card.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
 
-#include <QCheckBox>
-
 namespace slotscope {
 
-QIcon verdictIcon(Check::Verdict verdict) {
-    return toneIcon(verdict == Check::Verdict::Passed   ? Token::Good
-                    : verdict == Check::Verdict::Failed ? Token::Danger
-                                                        : Token::Warning);
-}
-
-ChecksPage::ChecksPage()
-    : m_verdicts(new StatusList), m_card(new Card("Checks", {m_verdicts})), m_steps(new StatusList),
-      m_scene(new PlanScene) {
+ChecksPage::ChecksPage(ApplyOptions& options)
+    : m_options(options), m_verdicts(new VerdictList(options)), m_card(new Card("Checks", {m_verdicts})),
+      m_steps(new StatusList), m_scene(new PlanScene) {
     QPushButton* recheck = makeButton("recheck", "Check again", ButtonKind::Quiet, "arrow-repeat");
     m_recheck = recheck;
     m_card->addTool(recheck);
@@ -26,17 +19,21 @@ ChecksPage::ChecksPage()
          row({{m_card, 1},
               {column({{new Card("What will happen", {m_steps}), 2}, {new Card("Afterwards", {m_scene}), 3}}),
                1}}));
+    connect(m_verdicts, &VerdictList::acceptanceChanged, this, &ChecksPage::changed);
     connect(recheck, &QPushButton::clicked, this, &ChecksPage::recheckRequested);
 }
 
 void ChecksPage::setPlan(const Plan& plan, const Preview& preview) {
-    m_options = {};
     m_scene->setPlan(plan, preview);
     m_scene->showForeseen(preview.after);
     m_steps->clear();
     m_steps->add(iconOf("circle"), "Run the checks once more.", "If one fails then, nothing changes.");
-    for (const Step& step : plan.steps) {
+    constexpr int kMostListed = 20;
+    for (const Step& step : plan.steps | std::views::take(kMostListed)) {
         m_steps->add(iconOf("circle"), qs(describe(step)));
+    }
+    if (const auto more = std::ssize(plan.steps) - kMostListed; more > 0) {
+        m_steps->add(iconOf("circle"), qs("And " + counted(more, "more step") + "."));
     }
     m_steps->add(iconOf("circle"), "Verify the result.", "Every node that answers must agree on it.");
 }
@@ -62,14 +59,26 @@ void ChecksPage::showChecks(const Result<Checks>& checks) {
     }
     m_checks = *checks;
     std::ranges::stable_sort(*m_checks, std::greater(), &Check::verdict);
-    for (const Check& check : *m_checks) {
-        const bool open = check.acceptable && (check.failed() || check.verdict == Check::Verdict::Accepted);
-        m_verdicts->add(verdictIcon(check.verdict), qs(check.reason), qs(check.remedy),
-                        open ? makeAcceptBox(check.name) : nullptr);
+    // One that only a run can find is not among the checks, and must not stay accepted out of sight.
+    for (const std::string& name : m_options.accepted) {
+        if (std::ranges::count(*m_checks, name, &Check::name) == 0) {
+            m_verdicts->addCheck({name,
+                                  Check::Verdict::Accepted,
+                                  fmt::format("The {} check will not stop this run.", name),
+                                  {},
+                                  true});
+        }
     }
-    m_card->setSubtitle(QString("%1 of %2 passed")
-                            .arg(std::ranges::count(*m_checks, Check::Verdict::Passed, &Check::verdict))
-                            .arg(m_checks->size()));
+    for (const Check& check : *m_checks) {
+        m_verdicts->addCheck(check);
+    }
+    const auto count = [this](Check::Verdict verdict) {
+        return std::ranges::count(*m_checks, verdict, &Check::verdict);
+    };
+    const auto deferred = count(Check::Verdict::Deferred);
+    m_card->setSubtitle(
+        qs(fmt::format("{} of {} passed{}", count(Check::Verdict::Passed), std::ssize(*m_checks) - deferred,
+                       deferred > 0 ? fmt::format(", {} more on applying", deferred) : "")));
     Q_EMIT changed();
 }
 
@@ -78,21 +87,6 @@ bool ChecksPage::cleared() const {
                const bool objects = check.failed() || check.verdict == Check::Verdict::Accepted;
                return objects && !(check.acceptable && m_options.accepted.contains(check.name));
            });
-}
-
-QWidget* ChecksPage::makeAcceptBox(const std::string& name) {
-    auto* box = new QCheckBox(plainCaption(qs(fmt::format("Accept this risk ({})", name))));
-    box->setObjectName("accept");
-    box->setChecked(m_options.accepted.contains(name));
-    connect(box, &QCheckBox::toggled, this, [this, name](bool accepted) {
-        if (accepted) {
-            m_options.accepted.insert(name);
-        } else {
-            m_options.accepted.erase(name);
-        }
-        Q_EMIT changed();
-    });
-    return box;
 }
 
 } // namespace slotscope

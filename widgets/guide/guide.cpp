@@ -9,13 +9,16 @@
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
 
+#include <QProgressBar>
+
 namespace slotscope {
 
 Guide::Guide(QString title, Goal* goal, ViewContext& context)
     : m_title(std::move(title)), m_context(context), m_heading(new Label({}, TextStyle::Title)),
       m_steps(new StepBar({"Goal", "Preview", "Checks", "Run", "Result"})), m_goal(goal),
-      m_previewPage(new PreviewPage), m_checksPage(new ChecksPage), m_runPage(new RunPage),
-      m_resultPage(new ResultPage), m_pages(new QStackedWidget), m_hint(new Label({}, TextStyle::Muted)),
+      m_previewPage(new PreviewPage(m_options)), m_checksPage(new ChecksPage(m_options)),
+      m_runPage(new RunPage), m_resultPage(new ResultPage(m_options)), m_pages(new QStackedWidget),
+      m_problem(new Notice("planProblem")), m_busy(new QProgressBar), m_hint(new Label({}, TextStyle::Muted)),
       m_back(makeButton("back", "Back")), m_again(makeButton("again", "Check and apply again")),
       m_unlock(makeButton("unlock", "Unlock", ButtonKind::Plain, "unlock-fill")),
       m_pause(makeButton("pause", {})), m_cancel(makeButton("cancel", "Cancel")),
@@ -26,12 +29,18 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     }
     auto* readOnly = new Notice("readOnly");
     m_hint->setObjectName("hint");
+    m_busy->setObjectName("planning");
+    m_busy->setAccessibleName("Planning");
+    m_busy->setRange(0, 0);
+    m_busy->setTextVisible(false);
+    m_busy->setFixedWidth(120);
     m_next->setMaximumWidth(360);
     fill(this,
          column({row({{m_heading, 1}, m_steps}),
                  readOnly,
                  {m_pages, 1},
-                 row({{m_hint, 1}, m_back, m_again, m_unlock, m_pause, m_cancel, m_next}, 8)}),
+                 m_problem,
+                 row({m_busy, {m_hint, 1}, m_back, m_again, m_unlock, m_pause, m_cancel, m_next}, 8)}),
          kPageMargin);
     if (!context.origin.canOperate()) {
         readOnly->say(Token::Warning,
@@ -39,7 +48,9 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
                       "connect to the cluster itself.");
     }
 
-    connect(m_goal, &Goal::changed, this, &Guide::updateFooter);
+    connect(m_goal, &Goal::changed, this, &Guide::stopPlanning);
+    connect(m_previewPage, &PreviewPage::optionsChanged, this, &Guide::foresee);
+    connect(m_runPage, &RunPage::speedLimitChanged, this, &Guide::speedLimitChanged);
     connect(m_checksPage, &ChecksPage::changed, this, &Guide::updateFooter);
     connect(m_checksPage, &ChecksPage::recheckRequested, this, &Guide::check);
     connect(&context.lock, &OperationLock::changed, this, &Guide::updateFooter);
@@ -68,6 +79,48 @@ Guide::Page Guide::page() const {
 void Guide::restart() {
     if (page() != Page::Run) {
         turnTo(Page::Goal);
+    }
+}
+
+void Guide::preview() {
+    if (page() != Page::Goal || !hasState()) {
+        return;
+    }
+    const auto order = m_goal->order(state());
+    if (!order) {
+        return;
+    }
+    m_problem->clear();
+    m_awaited = *order;
+    if (order->needs == PlanOrder::Needs::Nothing) {
+        showPlanned(order->planner(state()).map([this](const Plan& plan) {
+            return Planned{plan, observation().state};
+        }));
+    } else {
+        updateFooter();
+        Q_EMIT planRequested(*order);
+    }
+}
+
+void Guide::open(const Plan& plan) {
+    if (page() != Page::Run && hasState()) {
+        adopt({plan, observation().state}, SlotLayer::Owner);
+    }
+}
+
+double Guide::speedLimit() const {
+    return m_runPage->speedLimit();
+}
+
+void Guide::showPlanned(const Result<Planned>& planned) {
+    if (!m_awaited) {
+        return;
+    }
+    if (planned) {
+        adopt(*planned, m_awaited->layer);
+    } else {
+        stopPlanning();
+        m_problem->say(Token::Warning, qs(planned.error().message));
     }
 }
 
@@ -100,10 +153,13 @@ void Guide::redraw() {
 
 void Guide::turnTo(Page page) {
     m_pages->setCurrentIndex(static_cast<int>(page));
-    m_steps->setCurrent(static_cast<int>(page));
+    // A plan without steps ends where its preview would be.
+    m_steps->setCurrent(
+        static_cast<int>(page == Page::Result && m_plan.steps.empty() ? Page::Preview : page));
     m_heading->setText(page == Page::Goal ? m_title : qs(m_plan.title));
     invalidate();
-    updateFooter();
+    stopPlanning();
+    Q_EMIT turned();
 }
 
 void Guide::advance() {
@@ -118,23 +174,38 @@ void Guide::advance() {
     }
 }
 
-void Guide::preview() {
-    if (const auto plan = m_goal->plan(state())) {
-        m_plan = *plan;
-        const Preview foreseen = previewPlan(m_plan, state());
-        m_previewPage->setPlan(m_plan, foreseen, observation().state);
-        m_checksPage->setPlan(m_plan, foreseen);
-        m_runPage->setPlan(m_plan, foreseen);
-        m_resultPage->scene().setPlan(m_plan, foreseen);
-        m_progress = {.activity = "Checking again", .slotsInPlan = foreseen.moving.size()};
-        turnTo(Page::Preview);
+void Guide::adopt(const Planned& planned, SlotLayer layer) {
+    m_plan = planned.plan;
+    m_plannedOn = planned.state;
+    m_options.accepted.clear();
+    m_unfinished = false;
+    m_previewPage->setLayer(layer);
+    foresee();
+    if (m_plan.steps.empty()) {
+        m_resultPage->showNothingToDo(m_plan.notes);
     }
+    turnTo(m_plan.steps.empty() ? Page::Result : Page::Preview);
+}
+
+void Guide::foresee() {
+    const Preview foreseen = previewPlan(m_plan, *m_plannedOn, m_options);
+    m_previewPage->setPlan(m_plan, foreseen, m_plannedOn);
+    m_checksPage->setPlan(m_plan, foreseen);
+    m_runPage->setPlan(m_plan, foreseen);
+    m_resultPage->scene().setPlan(m_plan, foreseen);
+    m_progress = {.activity = "Checking again", .slotsInPlan = foreseen.moving.size()};
+}
+
+void Guide::stopPlanning() {
+    m_awaited.reset();
+    m_problem->clear();
+    updateFooter();
 }
 
 void Guide::check() {
     m_checksPage->showWaiting();
     turnTo(Page::Checks);
-    Q_EMIT checkRequested(m_plan, m_checksPage->options());
+    Q_EMIT checkRequested(m_plan, m_options);
 }
 
 void Guide::apply() {
@@ -142,7 +213,7 @@ void Guide::apply() {
         m_pausing = false;
         m_cancelling = false;
         turnTo(Page::Run);
-        Q_EMIT applyRequested(m_plan, m_checksPage->options());
+        Q_EMIT applyRequested(m_plan, m_options);
     }
 }
 
@@ -154,6 +225,7 @@ void Guide::updateFooter() {
         m_hint->setToolTip(plainTip(hint));
     };
     const OperationLock::State lock = m_context.lock.state();
+    m_busy->setVisible(m_awaited.has_value());
     m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
     m_again->setVisible(page() == Page::Result && m_unfinished);
     m_unlock->setVisible(page() == Page::Checks && lock == OperationLock::State::Locked);
@@ -165,9 +237,8 @@ void Guide::updateFooter() {
     m_next->setVisible(page() != Page::Run);
     switch (page()) {
     case Page::Goal: {
-        const auto plan =
-            hasState() ? m_goal->plan(state()) : refuse("Waiting for the cluster's first answers…");
-        offer("Preview", plan.has_value(), qs(plan ? plan->title : plan.error().message));
+        const auto [ready, hint] = goalOffer();
+        offer("Preview", ready, hint);
         break;
     }
     case Page::Preview:
@@ -184,9 +255,22 @@ void Guide::updateFooter() {
         break;
     case Page::Result:
         offer("New plan", true,
-              lock == OperationLock::State::Locked ? qs(m_context.origin.name) + " is locked again." : "");
+              lock == OperationLock::State::Locked && !m_plan.steps.empty()
+                  ? qs(m_context.origin.name) + " is locked again."
+                  : "");
         break;
     }
+}
+
+std::pair<bool, QString> Guide::goalOffer() const {
+    if (m_awaited) {
+        return {false, m_awaited->needs == PlanOrder::Needs::Survey
+                           ? "Measuring the keys on every shard, then planning…"
+                           : "Searching the nodes for what a move has left…"};
+    }
+    const auto order =
+        hasState() ? m_goal->order(state()) : refuse("Waiting for the cluster's first answers…");
+    return {order.has_value(), qs(order ? order->title : order.error().message)};
 }
 
 QString Guide::checksHint() const {

@@ -6,6 +6,7 @@
 #include "widgets/guide/goal.h"
 #include "widgets/parts/view_context.h"
 
+class QProgressBar;
 class QPushButton;
 class QStackedWidget;
 
@@ -13,6 +14,7 @@ namespace slotscope {
 
 class ChecksPage;
 class Label;
+class Notice;
 class PreviewPage;
 class ResultPage;
 class RunPage;
@@ -30,16 +32,28 @@ public:
     /// Back to the goal, unless its plan is running.
     void restart();
 
+    /// Goes on from the goal as it is chosen now.
+    void preview();
+    /// Starts at the preview of a plan from elsewhere, unless its own plan is running.
+    void open(const Plan& plan);
+    bool claims(const Plan& plan) const { return m_goal->claims(plan); }
+    /// Bytes a second; zero for none.
+    double speedLimit() const;
+
+    void showPlanned(const Result<Planned>& planned);
     void showChecks(const Result<Checks>& checks);
     void showProgress(const Progress& progress);
     void showOutcome(const Outcome& outcome);
 
 Q_SIGNALS:
-    /// Only the last request is to be answered.
+    void turned();
+    /// Of each of these two, only the last request is to be answered.
+    void planRequested(const PlanOrder& order);
     void checkRequested(const Plan& plan, const ApplyOptions& options);
     void applyRequested(const Plan& plan, const ApplyOptions& options);
     void pauseRequested(bool paused);
     void cancelRequested();
+    void speedLimitChanged();
 
 protected:
     void redraw() override;
@@ -47,14 +61,18 @@ protected:
 private:
     void turnTo(Page page);
     void advance();
-    void preview();
+    void adopt(const Planned& planned, SlotLayer layer);
+    void foresee();
+    void stopPlanning();
     void check();
     void apply();
     void updateFooter();
+    std::pair<bool, QString> goalOffer() const;
     QString checksHint() const;
 
     QString m_title;
     ViewContext& m_context;
+    ApplyOptions m_options;
     Label* m_heading;
     StepBar* m_steps;
     Goal* m_goal;
@@ -63,6 +81,8 @@ private:
     RunPage* m_runPage;
     ResultPage* m_resultPage;
     QStackedWidget* m_pages;
+    Notice* m_problem;
+    QProgressBar* m_busy;
     Label* m_hint;
     QPushButton* m_back;
     QPushButton* m_again;
@@ -71,7 +91,9 @@ private:
     QPushButton* m_cancel;
     QPushButton* m_next;
 
+    std::optional<PlanOrder> m_awaited;
     Plan m_plan;
+    StatePtr m_plannedOn;
     Progress m_progress;
     bool m_unfinished = false;
     bool m_pausing = false;

@@ -1,5 +1,6 @@
 #include "widgets/guide/plan_scene.h"
 
+#include "plan/repair_checks.h"
 #include "widgets/charts/slot_map.h"
 #include "widgets/guide/shard_diagram.h"
 
@@ -16,7 +17,7 @@ void PlanScene::setPlan(const Plan& plan, const Preview& preview) {
     const auto failovers = plan.stepsOf<FailoverStep>();
     m_promoted = failovers.empty() || !preview.moving.empty() ? NodeId() : failovers.front().replica.id;
     m_finalShards = shardsBySlot(*preview.after);
-    m_map->setHighlight(preview.moving);
+    m_map->setHighlight(preview.moving | slotsToRepair(plan));
     setCurrentIndex(m_promoted.empty() ? indexOf(m_map) : indexOf(m_diagram));
 }
 
@@ -29,7 +30,7 @@ void PlanScene::setState(const StatePtr& state, const SlotSet& moved) {
     for (const Slot slot : moved.list()) {
         shards[slot] = m_finalShards[slot];
     }
-    m_map->setState(state, SlotLayer::Owner, std::move(shards));
+    m_map->setState(state, m_layer, std::move(shards));
 }
 
 void PlanScene::showForeseen(const StatePtr& after) {

@@ -2,6 +2,7 @@
 
 #include "operate/operation.h"
 #include "plan/preview.h"
+#include "widgets/charts/slot_picture.h"
 
 #include <QStackedWidget>
 
@@ -18,11 +19,14 @@ public:
     void setPlan(const Plan& plan, const Preview& preview);
     /// Slots that `moved` holds get their new owners' colours at once, before any poll reports them.
     void setState(const StatePtr& state, const SlotSet& moved = {});
+    /// For the states that follow.
+    void setLayer(SlotLayer layer) { m_layer = layer; }
     void showForeseen(const StatePtr& after);
 
 private:
     SlotMap* m_map;
     ShardDiagram* m_diagram;
+    SlotLayer m_layer = SlotLayer::Owner;
     NodeId m_promoted;
     std::vector<int> m_finalShards;
 };

@@ -1,7 +1,9 @@
 #include "widgets/guide/preview_page.h"
 
+#include "widgets/guide/method_card.h"
 #include "widgets/guide/plan_scene.h"
 #include "widgets/parts/card.h"
+#include "widgets/parts/controls.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
@@ -12,14 +14,19 @@ namespace {
 DataTable* loadTable(const QString& objectName, const QString& purpose) {
     constexpr auto kNumber = TableColumn::Kind::Number;
     auto* table = new DataTable(objectName, purpose,
-                                {{"Shard", 10},
-                                 {"Slots", 12, kNumber},
-                                 {"Keys", 7, kNumber},
-                                 {"Memory", 10, kNumber},
-                                 {"Traffic", 11, kNumber}});
+                                {{"Shard", 12},
+                                 {"Slots", 14, kNumber},
+                                 {"Keys", 8, kNumber},
+                                 {"Memory", 13, kNumber},
+                                 {"Traffic", 13, kNumber},
+                                 {"", 7}});
     table->setSelectionMode(DataTable::NoSelection);
     table->setRowHeight(28);
     return table;
+}
+
+Figure amountOf(const ShardLoad& load, SlotLayer layer) {
+    return std::array{Figure(load.slots), load.keys, load.memory, load.traffic}[static_cast<int>(layer)];
 }
 
 TableRow loadRow(const ShardChange& change, bool after, const SlotMetric& traffic) {
@@ -43,46 +50,89 @@ TableRow loadRow(const ShardChange& change, bool after, const SlotMetric& traffi
 
 } // namespace
 
-PreviewPage::PreviewPage()
-    : m_slots(new StatTile("Slots to move")), m_keys(new StatTile("Keys to move")),
-      m_bytes(new StatTile("Data")), m_time(new StatTile("Time")),
-      m_costs(boxed(row({{m_slots, 1}, {m_keys, 1}, {m_bytes, 1}, {m_time, 1}}))), m_notes(new StatusList),
+PreviewPage::PreviewPage(ApplyOptions& options)
+    : m_slots(new StatTile("Slots to move")), m_bytes(new StatTile("Data")), m_time(new StatTile("Time")),
+      m_open(new StatTile("Longest open")),
+      m_costs(boxed(row({{m_slots, 1}, {m_bytes, 1}, {m_time, 1}, {m_open, 1}}))), m_notes(new StatusList),
+      m_layers(new Segmented("Compare by", {"Owner", "Keys", "Memory", "Traffic"})),
       m_beforeScene(new PlanScene), m_before(loadTable("before", "Shards before")),
       m_afterScene(new PlanScene), m_after(loadTable("after", "Shards after")) {
-    fill(this, column({m_costs,
-                       m_notes,
-                       {row({{new Card("Before", {{m_beforeScene, 1}, m_before}), 1},
-                             {new Card("After", {{m_afterScene, 1}, m_after}), 1}}),
-                        1}}));
+    auto* method = new MethodCard(options);
+    m_costs->layout()->addWidget(method);
+    auto* before = new Card("Before", {{m_beforeScene, 1}, m_before});
+    auto* after = new Card("After", {{m_afterScene, 1}, m_after});
+    after->addTool(m_layers);
+    m_layers->setFixedHeight(24);
+    fill(this, column({m_costs, m_notes, {row({{before, 1}, {after, 1}}), 1}}));
+    connect(method, &MethodCard::changed, this, &PreviewPage::optionsChanged);
+    connect(m_layers, &Segmented::chosen, this, &PreviewPage::showShards);
 }
 
 void PreviewPage::setPlan(const Plan& plan, const Preview& preview, const StatePtr& before) {
-    m_costs->setVisible(!preview.moving.empty());
-    m_slots->setFigure(qs(formatCount(preview.moving.size())), qs(preview.moving.brief()));
-    m_keys->setFigure(qs(formatCount(preview.keys)), preview.keys ? "at the last count" : "not counted yet");
-    m_bytes->setFigure(estimate(preview.bytes.has_value(), formatBytes(preview.bytes)),
-                       "to send between shards");
-    m_time->setFigure(estimate(preview.duration.has_value(), formatDuration(preview.duration)),
-                      "while the cluster keeps serving");
+    m_preview = preview;
+    m_state = before;
+    std::ranges::stable_partition(m_preview.shards, &ShardChange::changed);
     m_notes->clear();
+    // Without slots to move there are no figures to show, so the steps say what it does.
+    if (preview.moving.empty() && plan.steps.size() == 1) {
+        m_notes->add(iconOf("arrow-right-circle-fill", Token::Accent), qs(describe(plan.steps.front())));
+    } else if (preview.moving.empty()) {
+        m_notes->add(iconOf("arrow-right-circle-fill", Token::Accent),
+                     qs(counted(std::ssize(plan.steps), "step") + ", listed beside the checks."));
+    }
     for (const std::string& note : preview.notes) {
         m_notes->add(toneIcon(Token::Accent), qs(note));
     }
-    m_notes->setVisible(!preview.notes.empty());
+    const auto lines = std::ssize(preview.notes) + (preview.moving.empty() ? 1 : 0);
+    m_notes->setVisible(lines > 0);
     // There may be one for each of hundreds of shards, so beyond a few they scroll.
-    m_notes->setFixedHeight(preview.notes.size() > 1 ? 66 : 34);
+    m_notes->setFixedHeight(lines > 1 ? 66 : 34);
+    m_layers->setVisible(!preview.moving.empty());
     m_beforeScene->setPlan(plan, preview);
-    m_beforeScene->setState(before);
     m_afterScene->setPlan(plan, preview);
-    m_afterScene->showForeseen(preview.after);
+    showCosts();
+    showShards();
+}
 
-    std::vector<ShardChange> changes = preview.shards;
-    std::ranges::stable_partition(changes, &ShardChange::changed);
+void PreviewPage::setLayer(SlotLayer layer) {
+    m_layers->setCurrent(static_cast<int>(layer));
+}
+
+void PreviewPage::showCosts() {
+    const Preview& preview = m_preview;
+    m_costs->setVisible(!preview.moving.empty());
+    m_slots->setFigure(qs(formatCount(preview.moving.size())), qs(preview.moving.brief()));
+    m_bytes->setFigure(estimate(preview.bytes.has_value(), formatBytes(preview.bytes)),
+                       preview.keys ? qs("in " + formatCount(preview.keys) + " keys")
+                                    : "keys not counted yet");
+    m_time->setFigure(estimate(preview.duration.has_value(), formatDuration(preview.duration)),
+                      "while serving clients");
+    const bool opensNone = preview.duration && !preview.longestOpen;
+    m_open->setFigure(
+        opensNone ? "Never" : estimate(preview.longestOpen.has_value(), formatDuration(preview.longestOpen)),
+        opensNone ? "slots move atomically" : "for any one slot");
+}
+
+void PreviewPage::showShards() {
+    const auto layer = static_cast<SlotLayer>(m_layers->current());
+    m_beforeScene->setLayer(layer);
+    m_beforeScene->setState(m_state);
+    m_afterScene->setLayer(layer);
+    m_afterScene->showForeseen(m_preview.after);
+
+    double largest = 0;
+    for (const ShardChange& change : m_preview.shards) {
+        largest = std::max(
+            {largest, amountOf(change.before, layer).value_or(0), amountOf(change.after, layer).value_or(0)});
+    }
     for (DataTable* table : {m_before, m_after}) {
         std::vector<TableRow> rows;
-        rows.reserve(changes.size());
-        for (const ShardChange& change : changes) {
-            rows.push_back(loadRow(change, table == m_after, before->slots.traffic));
+        rows.reserve(m_preview.shards.size());
+        for (const ShardChange& change : m_preview.shards) {
+            const Figure amount = amountOf(table == m_after ? change.after : change.before, layer);
+            rows.push_back(loadRow(change, table == m_after, m_state->slots.traffic));
+            rows.back().cells.push_back(
+                {.bar = amount && largest > 0 ? Figure(*amount / largest) : Figure()});
         }
         table->setRows(std::move(rows));
         table->setFixedHeight(table->heightFor(std::min(table->contents().rowCount(), 4)));

@@ -1,7 +1,7 @@
 #include "widgets/guide/result_page.h"
 
-#include "widgets/guide/checks_page.h"
 #include "widgets/guide/plan_scene.h"
+#include "widgets/guide/verdict_list.h"
 #include "widgets/parts/card.h"
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
@@ -25,9 +25,9 @@ std::pair<Token, QString> headlineOf(Outcome::Kind kind) {
 
 } // namespace
 
-ResultPage::ResultPage()
+ResultPage::ResultPage(ApplyOptions& options)
     : m_scene(new PlanScene), m_icon(new IconLabel({}, 28)), m_headline(new Label({}, TextStyle::Figure)),
-      m_message(paragraph({}, TextStyle::Muted)), m_evidence(new StatusList) {
+      m_message(paragraph({}, TextStyle::Muted)), m_evidence(new VerdictList(options)) {
     m_headline->setObjectName("outcome");
     m_message->setObjectName("outcomeMessage");
     auto* card = new Card("Result", {row({m_icon, {m_headline, 1}}), m_message, {m_evidence, 1}});
@@ -42,16 +42,33 @@ void ResultPage::showOutcome(const Outcome& outcome) {
     m_headline->setText(headline);
     const QString took =
         outcome.kind == Outcome::Kind::Done ? qs(" It took " + formatDuration(outcome.elapsed) + ".") : "";
-    m_message->setText((qs(outcome.message).remove(headline + ".") + took).trimmed());
+    // A refusal's message repeats the failed check, which is listed in full below.
+    const bool listed =
+        outcome.kind == Outcome::Kind::Refused && std::ranges::any_of(outcome.checks, &Check::failed);
+    m_message->setText(listed ? "Nothing was changed, because a check failed."
+                              : (qs(outcome.message).remove(headline + ".") + took).trimmed());
     m_evidence->clear();
     for (const std::string& sentence : outcome.verified) {
         m_evidence->add(toneIcon(Token::Good), qs(sentence));
     }
-    for (const Check& check : outcome.checks) {
-        if (check.verdict != Check::Verdict::Passed) {
-            m_evidence->add(verdictIcon(check.verdict), qs(check.reason),
-                            check.failed() ? qs(check.remedy) : QString());
+    Checks checks = outcome.checks;
+    std::ranges::stable_sort(checks, std::greater(), &Check::verdict);
+    for (const Check& check : checks) {
+        if (check.failed()) {
+            m_evidence->addCheck(check);
+        } else if (check.verdict > Check::Verdict::Deferred) {
+            m_evidence->add(toneIcon(Token::Warning), qs(check.reason));
         }
+    }
+}
+
+void ResultPage::showNothingToDo(const std::vector<std::string>& notes) {
+    m_icon->setIcon(toneIcon(Token::Good));
+    m_headline->setText("Nothing to do");
+    m_message->setText("The plan has no steps, so the cluster stays as it is.");
+    m_evidence->clear();
+    for (const std::string& note : notes) {
+        m_evidence->add(toneIcon(Token::Accent), qs(note));
     }
 }
 

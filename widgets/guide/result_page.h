@@ -1,6 +1,7 @@
 #pragma once
 
 #include "operate/operation.h"
+#include "plan/apply_options.h"
 
 #include <QWidget>
 
@@ -11,14 +12,17 @@ namespace slotscope {
 class IconLabel;
 class Label;
 class PlanScene;
-class StatusList;
+class VerdictList;
 
 /// How a plan ended, and what was verified.
 class ResultPage : public QWidget {
 public:
-    ResultPage();
+    /// It edits what `options` accepts, for the next run.
+    explicit ResultPage(ApplyOptions& options);
 
     void showOutcome(const Outcome& outcome);
+    /// For a plan without steps.
+    void showNothingToDo(const std::vector<std::string>& notes);
     PlanScene& scene() { return *m_scene; }
 
 private:
@@ -26,7 +30,7 @@ private:
     IconLabel* m_icon;
     Label* m_headline;
     QLabel* m_message;
-    StatusList* m_evidence;
+    VerdictList* m_evidence;
 };
 
 } // namespace slotscope

@@ -12,7 +12,7 @@ namespace slotscope {
 OverviewView::OverviewView(ViewContext& context)
     : m_context(context), m_reads(new StatTile("Reads")), m_writes(new StatTile("Writes")),
       m_memory(new StatTile("Memory in use")), m_keys(new StatTile("Keys stored")),
-      m_nodes(new StatTile("Nodes up")), m_slots(new SlotCard("Slots", context.selection, SlotLayer::Keys)),
+      m_nodes(new StatTile("Nodes up")), m_slots(new SlotCard("Slots", context, SlotLayer::Keys)),
       m_throughputChart(new TimeChart("Throughput", ChartUnit::PerSecond, context.cursor)),
       m_memoryChart(new TimeChart("Memory", ChartUnit::Bytes, context.cursor)),
       m_shards(new DataTable("shards", "Shards", shardColumns())),

@@ -9,7 +9,8 @@ namespace slotscope {
 
 QPushButton* makeButton(const QString& objectName, const QString& text, ButtonKind kind,
                         const QString& icon) {
-    static constexpr std::array kKinds{"plain", "primary", "quiet", "navigation", "segment", "tile"};
+    static constexpr std::array kKinds{"plain",   "primary", "quiet", "navigation",
+                                       "segment", "tile",    "choice"};
     auto* button = new QPushButton(text);
     button->setObjectName(objectName);
     button->setProperty("kind", kKinds[static_cast<int>(kind)]);
@@ -19,8 +20,9 @@ QPushButton* makeButton(const QString& objectName, const QString& text, ButtonKi
     button->setAutoDefault(true);
     if (!icon.isEmpty()) {
         button->setIcon(iconOf(icon, kind == ButtonKind::Primary ? Token::OnAction : Token::Muted));
-        button->setIconSize(kind == ButtonKind::Navigation ? QSize(22, 15)
-                                                           : QSize(text.isEmpty() ? 14 : 18, 14));
+        button->setIconSize(kind == ButtonKind::Navigation || kind == ButtonKind::Choice
+                                ? QSize(22, 15)
+                                : QSize(text.isEmpty() ? 14 : 18, 14));
     }
     return button;
 }

@@ -7,7 +7,7 @@
 
 namespace slotscope {
 
-enum class ButtonKind { Plain, Primary, Quiet, Navigation, Segment, Tile };
+enum class ButtonKind { Plain, Primary, Quiet, Navigation, Segment, Tile, Choice };
 
 QPushButton* makeButton(const QString& objectName, const QString& text, ButtonKind kind = ButtonKind::Plain,
                         const QString& icon = {});

@@ -51,4 +51,20 @@ void OperationLock::enter(State state) {
     Q_EMIT changed();
 }
 
+void Measuring::setSurveying(bool surveying) {
+    m_surveying = surveying;
+    Q_EMIT changed();
+}
+
+void Measuring::setSampling(bool sampling) {
+    m_sampling = sampling;
+    Q_EMIT changed();
+}
+
+void Measuring::togglePause() {
+    m_paused = !m_paused;
+    Q_EMIT pauseRequested(m_paused);
+    Q_EMIT changed();
+}
+
 } // namespace slotscope

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "cluster/cluster_state.h"
+#include "plan/attention.h"
+#include "widgets/operations/run_log.h"
 
 #include <QObject>
 
@@ -67,6 +68,41 @@ private:
     State m_state;
 };
 
+/// The measurements of slots that the user can ask for, and which of them are under way.
+class Measuring : public QObject {
+    Q_OBJECT
+public:
+    static constexpr Duration kSampleTime = 3s; ///< a node
+
+    bool surveying() const { return m_surveying; }
+    bool sampling() const { return m_sampling; }
+    /// The background survey.
+    bool paused() const { return m_paused; }
+    void setSurveying(bool surveying);
+    void setSampling(bool sampling);
+    void togglePause();
+
+Q_SIGNALS:
+    void changed();
+    void surveyRequested();
+    void sampleRequested();
+    void pauseRequested(bool paused);
+
+private:
+    bool m_surveying = false;
+    bool m_sampling = false;
+    bool m_paused = false;
+};
+
+/// The ways into the guides, from anywhere in the frame.
+class GuideRequests : public QObject {
+    Q_OBJECT
+Q_SIGNALS:
+    /// Opens it at its preview.
+    void planOffered(const Plan& plan);
+    void repairWanted();
+};
+
 /// What the views of one cluster share.
 struct ViewContext {
     explicit ViewContext(const Origin& origin) : origin(origin), lock(origin) {}
@@ -75,6 +111,10 @@ struct ViewContext {
     Selection selection;
     TimeCursor cursor;
     OperationLock lock;
+    Measuring measuring;
+    GuideRequests guides;
+    RunLog runs;
+    OwnMoves ownMoves;
 };
 
 } // namespace slotscope

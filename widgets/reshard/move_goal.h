@@ -13,9 +13,9 @@ class DataTable;
 class MoveGoal : public Goal {
     Q_OBJECT
 public:
-    explicit MoveGoal(Selection& selection);
+    explicit MoveGoal(ViewContext& context);
 
-    Result<Plan> plan(const ClusterState& state) const override;
+    Result<PlanOrder> order(const ClusterState& state) const override;
 
 protected:
     void redraw() override;

@@ -14,7 +14,7 @@ constexpr int kHeaviestListed = 25;
 } // namespace
 
 SlotsView::SlotsView(ViewContext& context)
-    : m_context(context), m_slots(new SlotCard("16,384 slots", context.selection, SlotLayer::Keys)),
+    : m_context(context), m_slots(new SlotCard("16,384 slots", context, SlotLayer::Keys)),
       m_key(makeField("findKey", "Find a key's slot", "Find a key's slot")),
       m_keySlot(new Label({}, TextStyle::Muted)),
       m_selected(new SelectionCard("Selection", context.selection)),

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+
+namespace slotscope {
+
+/// Asks in a dialog, and calls `then` if the user presses `action`. Enter and Esc decline.
+void confirm(QWidget* asker, const QString& question, const QString& consequences, const QString& action,
+             const std::function<void()>& then);
+
+} // namespace slotscope
