@@ -32,7 +32,9 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
     : m_session(std::move(session)), m_background(background),
       m_frame(std::make_unique<ClusterFrame>(m_session->origin())),
       m_observations([this](const Observation& observation) {
-          if (!std::exchange(m_latest, observation).state) {
+          const StatePtr before = std::exchange(m_latest, observation).state;
+          // A move that ends may have been a plan of another Slotscope on this machine.
+          if (!before || (before->move && !observation.state->move)) {
               readJournal();
           }
           m_frame->present(observation);

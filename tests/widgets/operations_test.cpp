@@ -29,7 +29,7 @@ private Q_SLOTS:
         user.open(smallScenario());
         abandonAPlan(user);
         user.click("showOperations");
-        QCOMPARE(user.text("runState"), "Unfinished");
+        QTRY_COMPARE(user.text("runState"), "Unfinished");
         const TableModel& steps = user.await<DataTable>("steps").contents();
         QCOMPARE(steps.rows().front().cells[2].text, "To do");
         QVERIFY(steps.rowCount() > 1);
@@ -47,11 +47,9 @@ private Q_SLOTS:
         WindowDriver user;
         user.open(smallScenario());
         abandonAPlan(user);
-        user.click("showOperations");
-        user.await("finish");
-        user.click("showOverview");
         waitUntil("the move shows", [&] { return user.state().move.has_value(); });
         waitUntil("the move is over", [&] { return !user.state().move; });
+        user.await("bannerAction");
         VERIFY_CONTAINS(user.text("banner"), "stopped before its end");
         user.click("bannerAction");
         QCOMPARE(user.applyPreviewed(), "Done and verified");
@@ -72,7 +70,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.text("banner"), "outside this window");
         QVERIFY(user.shown("bannerAction") == nullptr);
         user.click("showOperations");
-        QCOMPARE(user.text("runState"), "Running");
+        QTRY_COMPARE(user.text("runState"), "Running");
     }
 
     void theBannerLeadsToTheRepairOfAnOpenSlot() {

@@ -129,7 +129,8 @@ void ClusterFrame::startReshard(ReshardGoal::Kind kind) {
 
 void ClusterFrame::updateBanner() {
     const auto* guide = qobject_cast<Guide*>(m_views->currentWidget());
-    m_banner->setOffering(guide == nullptr || guide->page() == Guide::Page::Goal);
+    const bool listsPlans = qobject_cast<OperationsView*>(m_views->currentWidget()) != nullptr;
+    m_banner->setOffering(guide != nullptr ? guide->page() == Guide::Page::Goal : !listsPlans);
 }
 
 QWidget* ClusterFrame::makeSidebar() {

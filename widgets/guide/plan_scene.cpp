@@ -17,7 +17,7 @@ void PlanScene::setPlan(const Plan& plan, const Preview& preview) {
     const auto failovers = plan.stepsOf<FailoverStep>();
     m_promoted = failovers.empty() || !preview.moving.empty() ? NodeId() : failovers.front().replica.id;
     m_finalShards = shardsBySlot(*preview.after);
-    m_map->setHighlight(preview.moving | slotsToRepair(plan));
+    m_touched = preview.moving | slotsToRepair(plan);
     setCurrentIndex(m_promoted.empty() ? indexOf(m_map) : indexOf(m_diagram));
 }
 
@@ -30,6 +30,8 @@ void PlanScene::setState(const StatePtr& state, const SlotSet& moved) {
     for (const Slot slot : moved.list()) {
         shards[slot] = m_finalShards[slot];
     }
+    // Over heat, the outline would hide the borders, which are all that a plan changes there.
+    m_map->setHighlight(m_layer == SlotLayer::Owner ? m_touched : SlotSet());
     m_map->setState(state, m_layer, std::move(shards));
 }
 

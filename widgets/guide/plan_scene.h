@@ -27,6 +27,7 @@ private:
     SlotMap* m_map;
     ShardDiagram* m_diagram;
     SlotLayer m_layer = SlotLayer::Owner;
+    SlotSet m_touched;
     NodeId m_promoted;
     std::vector<int> m_finalShards;
 };

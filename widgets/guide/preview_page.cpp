@@ -11,6 +11,8 @@
 namespace slotscope {
 namespace {
 
+constexpr int kRowsInSight = 4;
+
 DataTable* loadTable(const QString& objectName, const QString& purpose) {
     constexpr auto kNumber = TableColumn::Kind::Number;
     auto* table = new DataTable(objectName, purpose,
@@ -71,7 +73,11 @@ PreviewPage::PreviewPage(ApplyOptions& options)
 void PreviewPage::setPlan(const Plan& plan, const Preview& preview, const StatePtr& before) {
     m_preview = preview;
     m_state = before;
-    std::ranges::stable_partition(m_preview.shards, &ShardChange::changed);
+    if (std::ssize(m_preview.shards) > kRowsInSight) {
+        std::ranges::stable_sort(m_preview.shards, std::greater(), [](const ShardChange& change) {
+            return std::pair(change.changed, std::abs(change.after.slots - change.before.slots));
+        });
+    }
     m_notes->clear();
     // Without slots to move there are no figures to show, so the steps say what it does.
     if (preview.moving.empty() && plan.steps.size() == 1) {
@@ -135,7 +141,7 @@ void PreviewPage::showShards() {
                 {.bar = amount && largest > 0 ? Figure(*amount / largest) : Figure()});
         }
         table->setRows(std::move(rows));
-        table->setFixedHeight(table->heightFor(std::min(table->contents().rowCount(), 4)));
+        table->setFixedHeight(table->heightFor(std::min(table->contents().rowCount(), kRowsInSight)));
     }
 }
 

@@ -28,6 +28,7 @@ void confirm(QWidget* asker, const QString& question, const QString& consequence
     QObject::connect(decline, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(agree, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, asker, then);
+    dialog->setFixedHeight(dialog->heightForWidth(dialog->width()));
     dialog->open();
 }
 
