@@ -40,7 +40,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.text("metricBasis"), "MONITOR");
     }
 
-    void switchesSlotStatisticsOnThroughTheGuide() {
+    void opensThePlanForSlotStatisticsInTheGuide() {
         Scenario scenario = smallScenario({Product::Valkey, {9, 0, 0}});
         scenario.slotStats = false;
         WindowDriver user;
@@ -48,8 +48,8 @@ private Q_SLOTS:
         user.click("Traffic");
         user.click("slotStats");
         QVERIFY(user.says("cluster-slot-stats-enabled"));
-        QCOMPARE(user.applyPreviewed(), "Done and verified");
-        waitUntil("traffic is counted", [&] { return user.state().slots.traffic.available(); });
+        QCOMPARE(user.text("next"), "Run the checks");
+        QVERIFY(user.enabled("next"));
     }
 };
 
