@@ -10,20 +10,21 @@ using namespace slotscope;
 class GuidesTest : public QObject {
     Q_OBJECT
 
-    /// Small enough to move in a moment, unless asked for more keys.
-    static Scenario scenario(std::int64_t keys = 200'000) {
+    /// Small enough to move in a moment, unless its speed is limited.
+    static Scenario scenario() {
         Scenario small = *loadScenario("feature-store");
         small.version = {Product::Redis, {7, 0, 15}};
         small.slotStats = false;
-        small.data = {.keys = keys};
+        small.data = {.keys = 200'000, .keyBytes = 2000};
         return small;
     }
 
     static void startLongMove(WindowDriver& user) {
-        user.open(scenario(20'000'000));
+        user.open(scenario());
         user.checkMove("0-4999", 3);
         user.acceptRisks();
         user.click("next");
+        user.click("1 MiB/s");
         waitUntil("some slots have moved", [&] { return !user.text("Slots moved").starts_with("0 "); });
     }
 

@@ -7,6 +7,8 @@
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
 
+#include <ranges>
+
 namespace slotscope {
 
 ChecksPage::ChecksPage(ApplyOptions& options)

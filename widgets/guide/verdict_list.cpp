@@ -6,6 +6,8 @@
 
 #include <QCheckBox>
 
+#include <ranges>
+
 namespace slotscope {
 namespace {
 
