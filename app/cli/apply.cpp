@@ -73,6 +73,9 @@ class ApplyCommand : public TargetCommand {
         for (const std::string& fact : outcome.verified) {
             console.out << "  " << fact << '\n';
         }
+        if (!m_plan.stepsOf<FailoverStep>().empty() && !m_plan.stepsOf<FailoverStep>().front().awaitSync) {
+            console.err << "To fail back: slotscope-cli plan restore TARGET " << m_path << " -o PLAN\n";
+        }
         return ExitStatus::Done;
     }
 

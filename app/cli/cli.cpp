@@ -12,11 +12,14 @@ int runCli(const std::vector<std::string>& words, Console& console) {
             commands.emplace_back(arguments, std::move(command));
         }
     };
-    add(program, {makeStatusCommand, makeWatchCommand, makeSlotsCommand, makeKeyslotCommand});
+    add(program, {makeStatusCommand, makeWatchCommand, makeSlotsCommand, makeHostsCommand, makeLabelCommand,
+                  makeKeyslotCommand});
     Arguments plan =
         program.subcommand("plan", "Work out a change, show it and check it; this changes nothing");
     add(plan, {makePlanMoveCommand, makePlanRebalanceCommand, makePlanDrainCommand, makePlanRepairCommand,
-               makePlanSlotStatsCommand, makePlanFailoverCommand});
+               makePlanSlotStatsCommand, makePlanFailoverCommand, makePlanAddNodeCommand,
+               makePlanRemoveNodeCommand, makePlanReplicateCommand, makePlanPlacementCommand,
+               makePlanEvacuateCommand, makePlanRestoreCommand});
     add(program, {makeApplyCommand, makeSnapshotCommand});
 
     // CLI11 would hand what follows a -- back to the program.

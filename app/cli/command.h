@@ -44,6 +44,8 @@ private:
     bool m_askPassword = false;
 };
 
+inline constexpr auto kNodeHelp = "An id, the start of one, or host:port";
+
 void declareSampling(Arguments& arguments, double& seconds);
 /// Keys and memory for every slot; with `sampleSeconds` traffic too, by MONITOR if need be and if that is not
 /// zero.
@@ -60,6 +62,14 @@ std::unique_ptr<CliCommand> makePlanDrainCommand();
 std::unique_ptr<CliCommand> makePlanRepairCommand();
 std::unique_ptr<CliCommand> makePlanSlotStatsCommand();
 std::unique_ptr<CliCommand> makePlanFailoverCommand();
+std::unique_ptr<CliCommand> makePlanAddNodeCommand();
+std::unique_ptr<CliCommand> makePlanRemoveNodeCommand();
+std::unique_ptr<CliCommand> makePlanReplicateCommand();
+std::unique_ptr<CliCommand> makePlanPlacementCommand();
+std::unique_ptr<CliCommand> makePlanEvacuateCommand();
+std::unique_ptr<CliCommand> makePlanRestoreCommand();
+std::unique_ptr<CliCommand> makeHostsCommand();
+std::unique_ptr<CliCommand> makeLabelCommand();
 std::unique_ptr<CliCommand> makeApplyCommand();
 std::unique_ptr<CliCommand> makeSnapshotCommand();
 

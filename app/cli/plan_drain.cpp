@@ -8,7 +8,7 @@ class PlanDrainCommand : public PlanCommand {
     Arguments declare(Arguments& parent) override {
         Arguments arguments =
             declarePlan(parent, "drain", "Plan to spread a primary's slots over the other shards");
-        arguments.required("NODE", m_node, "An id, the start of one, or host:port");
+        arguments.required("NODE", m_node, kNodeHelp);
         return arguments;
     }
 

@@ -13,12 +13,18 @@ std::string change(const std::string& before, const std::string& after, std::str
 void printShards(std::ostream& out, const Preview& preview) {
     constexpr std::size_t listAllUpTo = 24;
     const SlotMetric& traffic = preview.after->slots.traffic;
-    Table table({"SHARD", "PRIMARY", "SLOTS", "KEYS", "MEMORY", traffic.available() ? "TRAFFIC" : ""},
-                "rlrrrr");
-    for (const auto& [shard, before, after, changed] : preview.shards) {
-        if (changed || preview.shards.size() <= listAllUpTo) {
+    Table table(
+        {"SHARD", "PRIMARY", "REPLICAS", "SLOTS", "KEYS", "MEMORY", traffic.available() ? "TRAFFIC" : ""},
+        "rlrrrrr");
+    for (const auto& [shard, before, after, changed, added, removed] : preview.shards) {
+        if (added) {
+            table.add({std::to_string(shard), "new: " + after.primary.name(), formatCount(after.replicas),
+                       "0", "0"});
+        } else if (changed || preview.shards.size() <= listAllUpTo) {
             table.add(
-                {std::to_string(shard), change(before.primary.name(), after.primary.name()),
+                {std::to_string(shard),
+                 change(before.primary.name(), removed ? "removed" : after.primary.name()),
+                 change(formatCount(before.replicas), formatCount(after.replicas)),
                  change(formatCount(before.slots), formatCount(after.slots)),
                  change(formatCount(before.keys), formatCount(after.keys)),
                  change(formatBytes(before.memory), formatBytes(after.memory), after.memory ? "≈ " : ""),
@@ -72,6 +78,9 @@ void printChecks(std::ostream& out, const Checks& checks) {
     }
     out << '\n';
     table.print(out);
+    for (const Check& check : checks) {
+        out << (check.command.empty() ? "" : "\n" + check.command + "\n");
+    }
 }
 
 void ProgressLine::show(const Progress& progress) {

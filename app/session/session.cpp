@@ -10,9 +10,12 @@
 #include "monitor/traffic_sample.h"
 #include "operate/apply.h"
 #include "operate/leftovers.h"
+#include "operate/membership.h"
 #include "sim/simulator.h"
+#include "store/labels_file.h"
 #include "store/snapshot.h"
 
+#include <QStandardPaths>
 #include <QSysInfo>
 #include <QTemporaryDir>
 
@@ -65,6 +68,11 @@ struct Session::Parts {
     }
 
     Result<> join(std::vector<Address> seeds, const LinkOptions& options, Origin origin) {
+        const auto stored = loadLabels(labelsFile());
+        if (!stored) {
+            return passOn(stored);
+        }
+        origin.labels = labels = std::make_shared<Labels>(*stored);
         network.emplace(Network{loop, *transport, std::move(seeds), options, std::move(origin)});
         courier.emplace(*network, Access::ReadOnly);
         inspector.emplace(*courier);
@@ -86,12 +94,20 @@ struct Session::Parts {
         const std::scoped_lock lock(knownMutex);
         Network current = *network;
         current.known = known;
+        current.origin.labels = labels;
         return current;
     }
 
-    /// A simulated cluster's journal ends with it.
+    /// A simulated cluster's journal and labels end with it.
     std::filesystem::path journalFolder() const {
         return scratch ? std::filesystem::path(scratch->path().toStdString()) : stateFolder();
+    }
+
+    std::filesystem::path labelsFile() const {
+        const QString folder =
+            scratch ? scratch->path()
+                    : QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/slotscope";
+        return (folder + "/labels.json").toStdString();
     }
 
     ThreadLoop loop;
@@ -108,6 +124,7 @@ struct Session::Parts {
 
     std::mutex knownMutex;
     std::shared_ptr<const Topology> known;
+    std::shared_ptr<const Labels> labels;
 };
 
 Session::Session(std::unique_ptr<Parts> parts) : m_parts(std::move(parts)) {}
@@ -220,6 +237,32 @@ void Session::setSurveyPaused(bool paused) {
         if (parts.monitor) {
             parts.monitor->setSurveyPaused(paused);
         }
+    });
+}
+
+Result<std::vector<Newcomer>> Session::examine(std::string_view addresses) {
+    if (m_parts->snapshot) {
+        return refuse("Nodes cannot be added to a snapshot: open the cluster itself.");
+    }
+    const Network network = m_parts->knownNetwork();
+    Courier courier(network, Access::ReadOnly);
+    return Address::parseList(addresses).and_then(
+        [&](const std::vector<Address>& list) { return examineNewcomers(courier, list); });
+}
+
+Result<> Session::setLabels(const Labels& changes) {
+    if (m_parts->snapshot) {
+        return refuse("A snapshot keeps the labels that it was taken with.");
+    }
+    return storeLabels(m_parts->labelsFile(), changes).map([this](Labels stored) {
+        const auto labels = std::make_shared<const Labels>(std::move(stored));
+        m_parts->loop.run([&] {
+            if (m_parts->monitor) {
+                m_parts->monitor->setLabels(labels);
+            }
+        });
+        const std::scoped_lock lock(m_parts->knownMutex);
+        m_parts->labels = labels;
     });
 }
 

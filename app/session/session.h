@@ -4,6 +4,7 @@
 #include "monitor/measure_order.h"
 #include "operate/operation.h"
 #include "plan/apply_options.h"
+#include "plan/evidence.h"
 #include "plan/plan.h"
 #include "series/observation.h"
 #include "store/journal.h"
@@ -43,6 +44,12 @@ public:
     StatePtr surveyNow();
     /// While watching, the keys are otherwise surveyed slowly.
     void setSurveyPaused(bool paused);
+
+    /// Blocking: looks at nodes that are to join, given as a list of host:port. They take this cluster's
+    /// login.
+    Result<std::vector<Newcomer>> examine(std::string_view addresses);
+    /// Blocking: stores these nodes' labels. While watching, updates carry them from then on.
+    Result<> setLabels(const Labels& changes);
 
     /// Blocking: plans to mend whatever an abandoned move has left.
     Result<Plan> findRepair();

@@ -56,17 +56,9 @@ Result<Target> parseTarget(std::string_view text, const LinkOptions& link) {
         return badInput("An address cannot hold an @: to give a user and a password, write "
                         "redis://user:password@host:port.");
     }
-    LiveTarget target{.link = link};
-    do {
-        auto address = Address::parse(takeUntil(text, ','));
-        if (!address) {
-            return passOn(address);
-        }
-        if (std::ranges::find(target.seeds, *address) == target.seeds.end()) {
-            target.seeds.push_back(std::move(*address));
-        }
-    } while (!text.empty());
-    return target;
+    return Address::parseList(text).map([&](std::vector<Address> seeds) -> Target {
+        return LiveTarget{std::move(seeds), link};
+    });
 }
 
 std::string passwordFromEnvironment() {

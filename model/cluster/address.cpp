@@ -30,6 +30,25 @@ Result<Address> Address::parse(std::string_view text) {
     return Address{std::string(host), *port};
 }
 
+Result<std::vector<Address>> Address::parseList(std::string_view text) {
+    std::string separated(text);
+    std::ranges::replace_if(
+        separated, [](unsigned char c) { return std::isspace(c) != 0; }, ',');
+    std::vector<Address> addresses;
+    for (std::string_view rest = separated; !rest.empty();) {
+        const auto word = takeUntil(rest, ',');
+        const auto address = parse(word);
+        if (!address && !word.empty()) {
+            return passOn(address);
+        }
+        if (address && std::ranges::count(addresses, *address) == 0) {
+            addresses.push_back(*address);
+        }
+    }
+    return addresses.empty() ? badInput("No address was given: write host:port.")
+                             : Result<std::vector<Address>>(addresses);
+}
+
 std::string Address::toString() const {
     return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
                                                : fmt::format("[{}]:{}", host, port);

@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <string>
+#include <vector>
 
 namespace slotscope {
 
@@ -13,6 +14,9 @@ struct Address {
 
     /// As a user types it: `host`, `host:port` or `[::1]:7000`.
     static Result<Address> parse(std::string_view text);
+
+    /// Several, with commas, spaces or line ends between them. Repeats are dropped.
+    static Result<std::vector<Address>> parseList(std::string_view text);
 
     bool dialable() const { return !host.empty() && port > 0; }
     std::string toString() const;

@@ -6,11 +6,21 @@
 
 namespace slotscope {
 
+/// Where a node runs, in its user's words, for when its address does not tell.
+struct Place {
+    std::string host;
+    std::string zone;
+};
+
+using Labels = std::map<NodeId, Place>;
+
 struct Origin {
     enum class Kind { Live, Simulated, Snapshot };
     Kind kind = Kind::Live;
     std::string name;
     bool simulatedData = false; ///< also true for a snapshot of a simulated cluster
+
+    std::shared_ptr<const Labels> labels = std::make_shared<Labels>();
 
     bool canOperate() const { return kind != Kind::Snapshot; }
 };

@@ -20,6 +20,7 @@ const auto& readOnlyCommands() {
         {"CLIENT", "LIST"},
 
         {"SCAN"},
+        {"CLUSTER", "INFO"},
         {"CLUSTER", "GETSLOTMIGRATIONS"},
         {"CLUSTER", "MIGRATION", "STATUS"},
     };

@@ -12,6 +12,10 @@ ClusterState withViews(const ClusterState& before, std::span<const NodesView* co
         }
     }
     for (const NodesView* view : views) {
+        // A node that has been reset, and not yet forgotten, has no map to differ with.
+        if (view->nodes.size() == 1) {
+            continue;
+        }
         if (SlotSet slots = state.topology->differenceFrom(*view);
             !slots.empty() && state.topology->find(view->self) != nullptr) {
             state.dissent.push_back({view->self, std::move(slots)});

@@ -49,6 +49,13 @@ void Monitor::setSampledTraffic(SlotMetric traffic) {
     publish(false);
 }
 
+void Monitor::setLabels(std::shared_ptr<const Labels> labels) {
+    auto state = std::make_shared<ClusterState>(*m_state);
+    state->origin.labels = std::move(labels);
+    m_state = std::move(state);
+    publish(false);
+}
+
 void Monitor::onSlotsSettled() {
     publish(false);
     if (!m_meter.survey().busy()) {

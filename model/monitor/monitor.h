@@ -21,6 +21,7 @@ public:
     /// Surveys the keys at the quick pace, until that pass is done. `onDone` then runs, on the loop.
     void surveyNow(Done onDone);
     void setSurveyPaused(bool paused);
+    void setLabels(std::shared_ptr<const Labels> labels);
     void setSampledTraffic(SlotMetric traffic);
     /// Slot figures are read unless this turns them off.
     void setSlotsMeasured(bool measured) { m_slotsMeasured = measured; }

@@ -47,6 +47,26 @@ std::string mapDisagreement(const ClusterState& state) {
     return {};
 }
 
+std::string roleDisagreement(const ClusterState& state, const std::vector<NodesView>& views) {
+    for (const NodesView& view : views) {
+        const Node* viewer = state.topology->find(view.self);
+        for (const Node& line : view.nodes) {
+            const Node* node = state.statusOf(line.id).up() ? state.topology->find(line.id) : nullptr;
+            if (viewer != nullptr && node != nullptr &&
+                (line.role != node->role || line.primaryId != node->primaryId)) {
+                return fmt::format("{} has not heard of the new role of {}.", viewer->name(), node->name());
+            }
+            // It will follow as soon as it hears that its primary has stepped down.
+            if (const Node* followed = node != nullptr ? state.topology->find(node->primaryId) : nullptr;
+                followed != nullptr && followed->isReplica()) {
+                return fmt::format("{} still replicates {}, which is no longer a primary.", node->name(),
+                                   followed->name());
+            }
+        }
+    }
+    return mapDisagreement(state);
+}
+
 Result<ClusterState> awaitSafeEpochs(Run& run) {
     const auto obstacle = [&](const ClusterState& state) {
         const std::string disagreement = mapDisagreement(state);

@@ -1,6 +1,7 @@
 #include "operate/apply.h"
 
 #include "operate/failover.h"
+#include "operate/membership.h"
 #include "operate/mover.h"
 #include "operate/repair.h"
 #include "operate/slot_stats.h"
@@ -37,11 +38,21 @@ Result<> applySteps(Run& run, const Plan& plan, const Preflight& before) {
         Result<> operator()(const MoveStep& step) const { return mover.apply(step); }
         Result<> operator()(const FailoverStep& step) const { return applyFailover(run, step); }
         Result<> operator()(const RepairStep& step) const { return applyRepair(run, step); }
+        Result<> operator()(const JoinStep& step) const { return applyJoin(run, step); }
+        Result<> operator()(const ReplicateStep& step) const { return applyReplicate(run, step); }
+        Result<> operator()(const ForgetStep& step) const { return applyForget(run, step); }
         Result<> operator()(const SlotStatsStep& step) const { return applySlotStats(run, step); }
     } const applyStep{run, mover};
 
     for (int index = 0; index < std::ssize(plan.steps) && !run.cancelled(); ++index) {
         run.progress.step = index;
+        // A move heeds the controls itself, once it has closed whatever an earlier run left open.
+        if (!std::holds_alternative<MoveStep>(plan.steps[index]) && !run.mayContinue()) {
+            break;
+        }
+        if (run.progress.slotsInPlan == 0) {
+            run.progress.fraction = index / static_cast<double>(plan.steps.size());
+        }
         spdlog::info("Plan {}: {}", plan.id, describe(plan.steps[index]));
         if (auto applied = std::visit(applyStep, plan.steps[index]); !applied) {
             return applied;

@@ -1,10 +1,15 @@
 #include "operate/failover.h"
 
+#include "cluster/figures.h"
 #include "operate/agreement.h"
+#include "operate/election_wait.h"
+#include "operate/membership.h"
 #include "plan/standing.h"
 
 namespace slotscope {
 namespace {
+
+using Mode = FailoverStep::Mode;
 
 /// Voters ignore a candidate that they do not know as the primary's replica.
 std::string unknownToVoters(const FailoverStep& step, const ClusterState& state,
@@ -21,57 +26,106 @@ std::string unknownToVoters(const FailoverStep& step, const ClusterState& state,
     return {};
 }
 
-std::string rolesUnsettled(const FailoverStep& step, const ClusterState& state,
-                           const std::vector<NodesView>& views) {
-    for (const NodesView& view : views) {
-        const Node* viewer = state.topology->find(view.self);
-        for (const Node& line : view.nodes) {
-            const bool stale = line.id == step.replica.id   ? !line.isPrimary()
-                               : line.id == step.primary.id ? line.primaryId != step.replica.id
-                                                            : line.primaryId == step.primary.id;
-            if (stale && viewer != nullptr && state.statusOf(line.id).up()) {
-                return fmt::format("{} has not heard of the new role of {}.", viewer->name(), line.name());
-            }
-        }
+/// Writes stay paused while the replica catches up, so it should have nearly done so first.
+Result<ClusterState> awaitCaughtUp(Run& run, const FailoverStep& step) {
+    Figure written;
+    const auto behind = [&](const ClusterState& state) {
+        written = written ? written : state.statusOf(step.primary.id).figure("master_repl_offset");
+        const Node* replica = state.topology->find(step.replica.id);
+        const bool online =
+            replica != nullptr && replicaLink(state, *replica).state == ReplicaLink::State::Online;
+        return online && written && state.statusOf(replica->id).figure("slave_repl_offset") >= written
+                   ? unknownToVoters(step, state, run.inspector.views())
+                   : fmt::format("{} has not caught up with {}.", step.replica.name(), step.primary.name());
+    };
+    return run.waitFor(behind, 30s);
+}
+
+Result<ClusterState> prepare(Run& run, const FailoverStep& step) {
+    if (const auto synced = step.awaitSync ? awaitSync(run, step.replica) : Result<>(); !synced) {
+        return passOn(synced);
     }
-    return mapDisagreement(state);
+    auto state = run.inspector.look({.retryDown = false});
+    if (const Duration wait = state ? electionWait(run.courier, *state, step) : Duration::zero();
+        wait > Duration::zero()) {
+        const TimePoint end = run.courier.now() + wait;
+        while (run.courier.now() < end && run.mayContinue()) {
+            run.progress.timeLeft = end - run.courier.now();
+            run.report("Waiting until the servers will vote again");
+            run.courier.pause(100ms);
+        }
+        run.progress.timeLeft.reset();
+    }
+    // Where the primary is lost, getting a new one comes before a tidy cluster.
+    if (!state || step.mode != Mode::Planned || !run.mayContinue()) {
+        return state;
+    }
+    run.report("Checking that " + step.replica.name() + " has caught up");
+    return awaitSafeEpochs(run).and_then([&](const ClusterState&) { return awaitCaughtUp(run, step); });
+}
+
+/// Returns how long it was until `watched` had the role, which bounds the pause of writes.
+Result<Duration> promote(Run& run, const FailoverStep& step, const NodeRef& replica, const NodeRef& watched) {
+    // The servers give up after five seconds, with just a line in their log.
+    constexpr Duration patience = 12s;
+    Command command{"CLUSTER", "FAILOVER"};
+    if (step.mode != Mode::Planned) {
+        command.emplace_back(step.mode == Mode::Force ? "FORCE" : "TAKEOVER");
+    }
+    const TimePoint start = run.courier.now();
+    if (const auto started =
+            withoutErrors(run.courier.ask({replica, {command}}), replica, "CLUSTER FAILOVER");
+        !started) {
+        return passOn(started);
+    }
+    // OK means only that it has begun.
+    while (run.courier.now() - start < patience) {
+        const auto replies = run.courier.ask({watched, {{"INFO", "replication"}}});
+        if (replies &&
+            Info(replies->front().text).field("role") == (watched == replica ? "master" : "slave")) {
+            return run.courier.now() - start;
+        }
+        run.courier.pause(std::clamp<Duration>((run.courier.now() - start) / 20, 1ms, 100ms));
+    }
+    return refuse("{} is still a replica after {}, and its log says why. Nothing was forced.", replica.name(),
+                  formatDuration(patience));
 }
 
 } // namespace
 
 Result<> applyFailover(Run& run, const FailoverStep& step) {
-    run.report("Checking that the primaries know " + step.replica.name());
-    auto state = awaitSafeEpochs(run);
+    auto state = run.inspector.look({.retryDown = false});
     if (state && !isDone(step, *state->topology)) {
-        state = run.waitFor(
-            [&](const ClusterState& now) { return unknownToVoters(step, now, run.inspector.views()); }, 20s);
-        if (!state || !run.mayContinue()) {
+        if (!(state = prepare(run, step)) || !run.mayContinue()) {
             return state.map([](const ClusterState&) {});
         }
-        run.report("Promoting " + step.replica.name());
-        const NodeRef replica = *state->topology->find(step.replica.id);
-        if (const auto started = withoutErrors(run.courier.ask({replica, {{"CLUSTER", "FAILOVER"}}}), replica,
-                                               "CLUSTER FAILOVER");
-            !started) {
-            return passOn(started);
+        const Node* replica = state->topology->find(step.replica.id);
+        const Node* primary = replica != nullptr ? state->topology->primaryOf(*replica) : nullptr;
+        if (primary == nullptr || (primary != replica && primary->id != step.primary.id)) {
+            return refuse("{} is no longer a replica of {}.", step.replica.name(), step.primary.name());
         }
-        // OK means only that it has begun. The servers give up after five seconds, with just a line in their
-        // log.
-        state = run.waitFor(
-            [&](const ClusterState& now) {
-                return isDone(step, *now.topology)
-                           ? ""
-                           : replica.name() + " is still a replica, and its log says why.";
-            },
-            12s);
-    }
-    if (!state) {
-        return passOn(state);
+        run.report("Promoting " + replica->name());
+        const auto took = primary == replica ? Duration::zero()
+                                             : promote(run, step, *replica,
+                                                       step.mode == Mode::Planned ? *primary : *replica);
+        if (!took) {
+            return passOn(took);
+        }
+        if (step.mode == Mode::Planned && primary != replica) {
+            run.measured.push_back(fmt::format("Writes to {} paused for at most {}.",
+                                               state->shardOf(replica->id)->name(), formatDuration(*took)));
+        }
     }
     run.report("Waiting until every node agrees");
-    return run
-        .waitFor([&](const ClusterState& now) { return rolesUnsettled(step, now, run.inspector.views()); },
-                 60s, {.replicaViews = true, .retryDown = false})
+    const auto unsettled = [&](const ClusterState& now) {
+        const Node* former = now.topology->find(step.primary.id);
+        const bool steppedDown = former == nullptr || !now.statusOf(former->id).up() || former->isReplica();
+        if (!isDone(step, *now.topology) || !steppedDown) {
+            return fmt::format("{} has not taken the place of {}.", step.replica.name(), step.primary.name());
+        }
+        return roleDisagreement(now, run.inspector.views());
+    };
+    return run.waitFor(unsettled, 60s, {.replicaViews = true, .retryDown = false})
         .map([](const ClusterState&) {});
 }
 

@@ -2,11 +2,14 @@
 
 #include "cluster/command_kind.h"
 #include "monitor/measure.h"
+#include "operate/election_wait.h"
+#include "operate/membership.h"
 #include "operate/probes.h"
 #include "operate/throttle.h"
 #include "plan/move_cost.h"
 #include "plan/move_method.h"
 #include "plan/plan_checks.h"
+#include "plan/provider.h"
 
 namespace slotscope {
 namespace {
@@ -96,9 +99,20 @@ Result<Preflight> preflight(Run& run, const Plan& plan, Sizing sizing) {
         return passOn(state);
     }
     Preflight facts{std::move(*state)};
-    if (isDone(plan, *facts.state.topology)) {
+    // A managed service would only count the trials below as errors.
+    if (isDone(plan, *facts.state.topology) || providerAdvice(facts.state, plan)) {
         facts.checks = checkPlan(plan, facts.state, facts.evidence, run.options);
         return facts;
+    }
+    for (const JoinStep& step : plan.stepsOf<JoinStep>()) {
+        if (!isDone(step, *facts.state.topology)) {
+            facts.evidence.newcomers.emplace(step.node.id, examineNewcomer(run.courier, step.node));
+        }
+    }
+    for (const FailoverStep& step : plan.stepsOf<FailoverStep>()) {
+        if (const Duration wait = electionWait(run.courier, facts.state, step); wait > Duration::zero()) {
+            facts.evidence.electionWaits[step.replica.id] = wait;
+        }
     }
     const Sightings sightings = probeNodes(run.courier, plan, facts.state, facts.evidence);
     if (sightings.otherTool || !plan.stepsOf<RepairStep>().empty() ||

@@ -2,6 +2,7 @@
 
 #include "cluster/text.h"
 #include "monitor/atomic_jobs.h"
+#include "operate/client_list.h"
 #include "operate/key_carrier.h"
 #include "operate/preflight.h"
 
@@ -18,6 +19,10 @@ const Command kTryMigrate{"MIGRATE", "", "0", "", "no-database", "0", "KEYS", "s
 const Command kTryRestore{"RESTORE-ASKING", "slotscope-probe", "-1", ""};
 const Command kTrySelect{"SELECT", "0"};
 const Command kTryFailover{"CLUSTER", "FAILOVER", "PROBE"};
+const Command kTryMeet{"CLUSTER", "MEET", "no-address", "no-port"};
+const Command kTryReplicate{"CLUSTER", "REPLICATE", "no-node"};
+const Command kTryForget{"CLUSTER", "FORGET", "no-node"};
+const Command kTryReset{"CLUSTER", "RESET", "PROBE"};
 const Command kListClients{"CLIENT", "LIST", "TYPE", "normal"};
 
 using Trials = std::map<const Node*, std::set<Command>>;
@@ -51,14 +56,16 @@ void addTrials(Trials& trials, const SlotStatsStep& step, const Topology& topolo
     }
 }
 
-std::string_view clientField(std::string_view line, std::string_view name) {
-    while (!line.empty()) {
-        auto field = takeUntil(line, ' ');
-        if (takeUntil(field, '=') == name) {
-            return field;
-        }
+void addTrials(Trials& /*trials*/, const JoinStep& /*step*/, const Topology& /*topology*/) {}
+
+void addTrials(Trials& trials, const ReplicateStep& step, const Topology& topology) {
+    trials[topology.find(step.node.id)].insert(kTryReplicate);
+}
+
+void addTrials(Trials& trials, const ForgetStep& step, const Topology& topology) {
+    for (const Node& node : topology.nodes()) {
+        trials[&node].insert(node.id == step.node.id ? kTryReset : kTryForget);
     }
-    return {};
 }
 
 /// Adds other appliers, and says whether some other tool may be resharding.
@@ -132,6 +139,15 @@ Sightings probeNodes(Courier& courier, const Plan& plan, const ClusterState& sta
             }
         }
     }
+    for (const auto& [id, newcomer] : evidence.newcomers) {
+        if (newcomer) {
+            requests.push_back({newcomer->node, {kListClients, kTryMeet}});
+            if (std::ranges::count(plan.stepsOf<ReplicateStep>(), id,
+                                   [](const ReplicateStep& step) { return step.node.id; }) > 0) {
+                requests.back().commands.push_back(kTryReplicate);
+            }
+        }
+    }
     const auto results = courier.askAll(requests);
     Sightings sightings;
     std::set<std::string> rivals;
@@ -149,7 +165,7 @@ Sightings probeNodes(Courier& courier, const Plan& plan, const ClusterState& sta
             replies.front().isError() || findRivals(replies.front().text, courier.clientName(), rivals);
         for (std::size_t trial = 1; trial < replies.size(); ++trial) {
             if (replies[trial].isRefusal()) {
-                evidence.deniedCommands[node.id].push_back(commandName(commands[trial]));
+                evidence.deniedCommands[node.name()].push_back(commandName(commands[trial]));
             }
         }
     }

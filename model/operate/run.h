@@ -21,6 +21,8 @@ public:
     Progress progress;
     std::optional<Check> objection; ///< a check that could fail only midway, and did
 
+    std::vector<std::string> measured; ///< what the steps have to add to the verified facts
+
     bool accepts(const CheckKind& kind) const { return options.accepted.contains(std::string(kind.name)); }
 
     /// Progress is counted in bytes of work: all of it, a piece, part of that piece, and what the piece came

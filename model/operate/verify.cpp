@@ -1,7 +1,9 @@
 #include "operate/verify.h"
 
+#include "cluster/placement.h"
 #include "monitor/measure.h"
 #include "operate/agreement.h"
+#include "plan/loss.h"
 #include "plan/standing.h"
 
 namespace slotscope {
@@ -47,20 +49,42 @@ std::string keysLeftBehind(Courier& courier, const Plan& plan, const ClusterStat
     return {};
 }
 
+Result<std::string> evacuationVerdict(const Evacuation& evacuation, const ClusterState& state) {
+    // Nodes may have been started there since the plan was made.
+    std::vector<const Node*> nodes = nodesAt(state, evacuation.place).value_or(std::vector<const Node*>());
+    for (const NodeId& id : evacuation.nodes) {
+        if (const Node* node = state.topology->find(id);
+            node != nullptr && std::ranges::count(nodes, node) == 0) {
+            nodes.push_back(node);
+        }
+    }
+    const Loss loss = lossOf(state, nodes);
+    if (!loss.harmless()) {
+        return refuse("{} is not safe to stop. {}", evacuation.place, loss.summary());
+    }
+    return fmt::format("{} is safe to stop. {}", evacuation.place, loss.summary());
+}
+
 } // namespace
 
 Result<std::vector<std::string>> verifyPlan(Run& run, const Plan& plan) {
     run.report("Verifying");
     const auto obstacle = [&](const ClusterState& now) {
         std::string amiss = unfinishedStep(plan, now);
-        amiss = amiss.empty() ? mapDisagreement(now) : amiss;
+        const bool rolesChange =
+            !plan.stepsOf<ReplicateStep>().empty() || !plan.stepsOf<FailoverStep>().empty();
+        amiss = !amiss.empty() ? amiss
+                : rolesChange  ? roleDisagreement(now, run.inspector.views())
+                               : mapDisagreement(now);
         return amiss.empty() ? keysLeftBehind(run.courier, plan, now) : amiss;
     };
-    const auto state = run.waitFor(obstacle, 30s, {.replicaViews = true, .retryDown = false});
+    const auto state = run.waitFor(obstacle, 45s, {.replicaViews = true, .retryDown = false});
     if (!state) {
         return passOn(state);
     }
-    const auto answering = std::ssize(run.inspector.views());
+    const auto answering = std::ranges::count_if(run.inspector.views(), [&](const NodesView& view) {
+        return state->topology->find(view.self) != nullptr;
+    });
     std::vector<std::string> verified{
         answering == std::ssize(state->nodes())
             ? fmt::format("All {} agree on the slot map.", counted(answering, "node"))
@@ -76,6 +100,24 @@ Result<std::vector<std::string>> verifyPlan(Run& run, const Plan& plan) {
         verified.push_back(
             fmt::format("{} is the primary, with {}.", step.replica.name(),
                         counted(state->topology->find(step.replica.id)->slots.size(), "slot")));
+    }
+    for (const JoinStep& step : plan.stepsOf<JoinStep>()) {
+        verified.push_back(fmt::format("Every node knows {}.", step.node.name()));
+    }
+    for (const ReplicateStep& step : plan.stepsOf<ReplicateStep>()) {
+        verified.push_back(fmt::format("{} has synced from {}.", step.node.name(),
+                                       step.shard.primaryIn(*state->topology)->name()));
+    }
+    for (const ForgetStep& step : plan.stepsOf<ForgetStep>()) {
+        verified.push_back(fmt::format("No answering node knows {} any more.", step.node.name()));
+    }
+    verified.insert(verified.end(), run.measured.begin(), run.measured.end());
+    if (plan.evacuation) {
+        const auto verdict = evacuationVerdict(*plan.evacuation, *state);
+        if (!verdict) {
+            return passOn(verdict);
+        }
+        verified.push_back(*verdict);
     }
     return verified;
 }

@@ -23,6 +23,9 @@ struct Check {
     /// The keys that the reason speaks of. They are private: show them, but never log or store them.
     std::vector<std::string> keys;
 
+    /// A managed service's own command for the change, to show in place of running the plan.
+    std::string command;
+
     bool failed() const { return verdict == Verdict::Failed; }
 };
 

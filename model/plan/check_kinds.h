@@ -28,8 +28,19 @@ inline constexpr CheckKind kReplicaReady{"replica-ready",
 inline constexpr CheckKind kReplicaRoom{"replica-room", "The replica's memory limit holds the data."};
 inline constexpr CheckKind kQuorum{"quorum", "A majority of primaries can vote."};
 
-inline constexpr std::array kAll{kPlanFits,     kNodesUp,     kViewsAgree,    kNoOtherMove, kPermissions,
-                                 kMethod,       kTargetRoom,  kTargetVersion, kTargetLink,  kBigKey,
-                                 kReplicaReads, kKeyConflict, kReplicaReady,  kReplicaRoom, kQuorum};
+inline constexpr CheckKind kWeakerReplica{"weaker-replica",
+                                          "The replica's version and settings match its primary's.", true};
+inline constexpr CheckKind kDataLoss{"data-loss", "No write is lost.", true};
+inline constexpr CheckKind kElectionWait{"election-wait", "The servers will hold an election now."};
+inline constexpr CheckKind kNewNode{"new-node", "Each new node is in cluster mode, empty and alone."};
+inline constexpr CheckKind kAllForget{"all-forget", "Every other node can be told.", true};
+inline constexpr CheckKind kRedundancy{"redundancy", "No shard loses its last replica."};
+inline constexpr CheckKind kManaged{"managed", "The cluster is not on a managed service."};
+
+inline constexpr std::array kAll{kWeakerReplica, kDataLoss,    kElectionWait, kNewNode,     kAllForget,
+                                 kRedundancy,    kManaged,     kPlanFits,     kNodesUp,     kViewsAgree,
+                                 kNoOtherMove,   kPermissions, kMethod,       kTargetRoom,  kTargetVersion,
+                                 kTargetLink,    kBigKey,      kReplicaReads, kKeyConflict, kReplicaReady,
+                                 kReplicaRoom,   kQuorum};
 
 } // namespace slotscope::checks

@@ -10,12 +10,19 @@ struct BigKey {
     double bytes = 0;
 };
 
+/// A node outside the cluster, as it describes itself.
+struct Newcomer {
+    NodeRef node;
+    std::shared_ptr<const Info> info;
+    NodesView view;
+};
+
 /// What the checks need to know beyond a cluster's state. Gathering it changes nothing.
 struct Evidence {
     /// Who else is changing the cluster, a sentence each.
     std::vector<std::string> rivals;
-    /// The commands that a plan needs and a node will not run.
-    std::map<NodeId, std::vector<std::string>> deniedCommands;
+    /// The commands that a plan needs and a node, by its name, will not run.
+    std::map<std::string, std::vector<std::string>> deniedCommands;
     /// Why a node cannot take part in an atomic migration that its version has.
     std::map<NodeId, std::string> atomicObstacles;
     /// Why a source could not hand its target a key, a sentence each.
@@ -23,6 +30,10 @@ struct Evidence {
     /// The largest keys of the slots that move the classic way, largest first; unset until they have been
     /// sized.
     std::optional<Result<std::vector<BigKey>>> bigKeys;
+    /// The nodes that have yet to join.
+    std::map<NodeId, Result<Newcomer>> newcomers;
+    /// The replicas that cannot be elected just yet.
+    std::map<NodeId, Duration> electionWaits;
 };
 
 } // namespace slotscope

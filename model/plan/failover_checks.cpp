@@ -1,41 +1,101 @@
 #include "plan/failover_checks.h"
 
 #include "cluster/figures.h"
+#include "cluster/text.h"
 #include "plan/check_kinds.h"
+#include "plan/failover_planner.h"
 #include "plan/plan_checks.h"
+#include "plan/replica_choice.h"
 #include "plan/standing.h"
 
 namespace slotscope {
 namespace {
 
-void checkReplication(CheckList& list, const Node& replica, const Node& primary) {
+using Mode = FailoverStep::Mode;
+
+void checkReplication(CheckList& list, const FailoverStep& step, const Node& replica, const Node& primary) {
     list.run(checks::kReplicaReady);
     const ReplicaLink link = replicaLink(list.state, replica);
-    if (link.state != ReplicaLink::State::Online) {
-        list.fail(
-            checks::kReplicaReady,
-            link.state == ReplicaLink::State::Syncing
-                ? fmt::format("{} is still syncing from {}.", replica.name(), primary.name())
-                : fmt::format("{} has no link to {}, so it may lack data.", replica.name(), primary.name()),
-            "Wait until it is in sync, or pick another replica.");
+    if (link.state == ReplicaLink::State::Online) {
+        return;
+    }
+    const std::string reason =
+        link.state == ReplicaLink::State::Syncing
+            ? fmt::format("{} is still syncing from {}.", replica.name(), primary.name())
+            : fmt::format("{} has no link to {}, so it may lack data.", replica.name(), primary.name());
+    if (step.awaitSync) {
+        list.warn(checks::kReplicaReady, reason, "The plan waits for it.");
+    } else {
+        list.fail(checks::kReplicaReady, reason, "Wait until it is in sync, or pick another replica.");
     }
 }
 
-void checkReplicaRoom(CheckList& list, const Node& replica, const Node& primary) {
+void checkUnreplicatedData(CheckList& list, const FailoverStep& step, const Node& replica,
+                           const Node& primary) {
+    const Info& info = *list.state.statusOf(replica.id).info();
+    const Figure silence = info.number("master_link_down_since_seconds");
+    if (!hasSynced(info) || info.number("loading") == 1) {
+        list.fail(checks::kDataLoss,
+                  fmt::format("{} has never finished a sync, so the shard would lose all its keys.",
+                              replica.name()),
+                  "Bring the primary back, or pick another replica.");
+        return;
+    }
+    list.warn(checks::kDataLoss,
+              fmt::format("{} holds {} keys{}. Whatever {} accepted and did not send it is lost.",
+                          replica.name(), formatCount(info.keys()),
+                          silence >= 0 ? fmt::format(", and its link has been down for {}",
+                                                     formatDuration(fromSeconds(*silence)))
+                                       : "",
+                          primary.name()),
+              list.state.statusOf(primary.id).up() && step.mode == Mode::Force
+                  ? "The primary answers, so a planned failover would lose nothing."
+                  : "");
+}
+
+void checkSettings(CheckList& list, const Node& replica, const Node& primary) {
     list.run(checks::kReplicaRoom);
     const Info& candidate = *list.state.statusOf(replica.id).info();
-    const Figure primaryLimit = list.state.statusOf(primary.id).figure("maxmemory");
+    const Info* current = list.state.statusOf(primary.id).info();
     // A replica ignores its limit and a primary obeys it. A full cache with equal limits loses nothing new.
-    const bool smaller =
-        candidate.maxMemory() && !(primaryLimit > 0 && candidate.maxMemory() >= primaryLimit);
-    if (smaller && candidate.limitedMemory() > candidate.maxMemory()) {
+    const bool smaller = candidate.maxMemory() && !(current != nullptr && current->maxMemory() &&
+                                                    candidate.maxMemory() >= current->maxMemory());
+    const double slack = current != nullptr ? 1 : 1.05;
+    if (smaller && candidate.limitedMemory() > *candidate.maxMemory() * slack) {
         list.fail(
             checks::kReplicaRoom,
             fmt::format(
                 "{} holds {} but its maxmemory is {}: as the primary it would evict keys or refuse writes.",
                 replica.name(), formatBytes(candidate.limitedMemory()), formatBytes(candidate.maxMemory())),
             "Raise its maxmemory first.");
+        return;
     }
+    if (current == nullptr) {
+        return;
+    }
+    list.run(checks::kWeakerReplica);
+    const auto differs = [&](bool weaker, const std::string& what) {
+        if (weaker) {
+            list.fail(checks::kWeakerReplica, fmt::format("{} has {}.", replica.name(), what),
+                      "Give it the primary's version and settings first.");
+        }
+    };
+    const auto setting = [&](const char* name) {
+        return fmt::format("{} {}, against the primary's {}", name, printable(candidate.field(name)),
+                           printable(current->field(name)));
+    };
+    const ServerVersion own = candidate.version();
+    const ServerVersion theirs = current->version();
+    differs(own.product == theirs.product ? own.number < theirs.number : !own.takesKeysFrom(theirs),
+            fmt::format("{}, against the primary's {}", own.toString(), theirs.toString()));
+    differs(smaller,
+            fmt::format("a maxmemory of {}, less than the primary's", formatBytes(candidate.maxMemory())));
+    differs(candidate.maxMemory() &&
+                candidate.field("maxmemory_policy") != current->field("maxmemory_policy"),
+            setting("maxmemory_policy"));
+    differs(candidate.number("aof_enabled") < current->number("aof_enabled"),
+            "no append-only file, unlike the primary");
+    differs(candidate.number("maxclients") < current->number("maxclients"), setting("maxclients"));
 }
 
 void checkQuorum(CheckList& list) {
@@ -50,7 +110,21 @@ void checkQuorum(CheckList& list) {
         list.fail(checks::kQuorum,
                   fmt::format("Only {} of {} primaries answer, and an election needs {}.", present, voters,
                               voters / 2 + 1),
-                  "Bring primaries back first.");
+                  fmt::format("Bring primaries back first. {}", failoverRisk(Mode::Takeover)));
+    }
+}
+
+void checkShardIsClosed(CheckList& list, const FailoverStep& step, const Node& primary) {
+    const bool open = std::ranges::any_of(list.state.nodes(), [&](const Node& node) {
+        return &node == &primary ? !node.markers.empty()
+                                 : std::ranges::count(node.markers, primary.id, &Marker::peer) > 0;
+    });
+    const std::string reason =
+        fmt::format("The shard of {} has open slots, which a promoted replica would forget.", primary.name());
+    if (open && step.mode == Mode::Planned) {
+        list.fail(checks::kNoOtherMove, reason, "Finish or repair that move first.");
+    } else if (open) {
+        list.warn(checks::kNoOtherMove, reason, "Repair the cluster afterwards.");
     }
 }
 
@@ -62,8 +136,11 @@ void checkFailover(CheckList& list, const FailoverStep& step) {
         return;
     }
     const Node* replica = topology.find(step.replica.id);
-    const Node* primary = replica != nullptr ? topology.primaryOf(*replica) : nullptr;
-    if (primary == nullptr || primary->id != step.primary.id) {
+    const Node* primary = topology.find(step.primary.id);
+    // A primary that was replaced while it was down stays one until it has come back and heard.
+    const bool rejoining = step.awaitSync && replica != nullptr && replica->isPrimary();
+    if (replica == nullptr || primary == nullptr || primary->slots.empty() ||
+        (!rejoining && topology.primaryOf(*replica) != primary)) {
         list.fail(checks::kPlanFits,
                   replica == nullptr
                       ? step.replica.name() + " is not part of this cluster."
@@ -71,22 +148,33 @@ void checkFailover(CheckList& list, const FailoverStep& step) {
                   "Make a new plan from the cluster as it is now.");
         return;
     }
-    for (const Node& node : topology.nodes()) {
-        for (const Marker& marker : node.markers) {
-            if (&node == primary || marker.peer == primary->id) {
-                list.fail(
-                    checks::kNoOtherMove,
-                    fmt::format("The shard of {} has open slots, which a promoted replica would forget.",
-                                primary->name()),
-                    "Finish or repair that move first.");
-            }
-        }
+    checkShardIsClosed(list, step, *primary);
+    if (step.mode != Mode::Takeover) {
+        checkQuorum(list);
     }
-    checkQuorum(list);
-    const bool primaryUp = requireUp(list, *primary);
-    if (requireUp(list, *replica) && primaryUp) {
-        checkReplication(list, *replica, *primary);
-        checkReplicaRoom(list, *replica, *primary);
+    if (step.mode == Mode::Planned &&
+        (list.state.statusOf(primary->id).info() == nullptr || primary->failed)) {
+        list.fail(
+            checks::kNodesUp,
+            fmt::format("The primary, {}, is down, and a planned failover needs it.", primary->name()),
+            fmt::format("{} {} {}", kWaitingAdvice, failoverRisk(Mode::Force), failoverRisk(Mode::Takeover)));
+        return;
+    }
+    const bool loading = step.awaitSync && list.state.statusOf(replica->id).info() != nullptr;
+    if (!loading && !requireUp(list, *replica)) {
+        return;
+    }
+    if (step.mode == Mode::Planned) {
+        checkReplication(list, step, *replica, *primary);
+    } else {
+        checkUnreplicatedData(list, step, *replica, *primary);
+    }
+    checkSettings(list, *replica, *primary);
+    if (const auto wait = list.evidence.electionWaits.find(replica->id);
+        wait != list.evidence.electionWaits.end()) {
+        list.warn(checks::kElectionWait,
+                  fmt::format("This shard held an election a moment ago, so the plan first waits up to {}.",
+                              formatDuration(wait->second)));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "plan/move_method.h"
 
+#include "cluster/placement.h"
+
 namespace slotscope {
 namespace {
 
@@ -8,7 +10,7 @@ bool hasRoomToFork(const ClusterState& state, const Node& source) {
     const NodeStatus& status = state.statusOf(source.id);
     double needed = status.figure("used_memory_rss").value_or(0);
     for (std::size_t index = 0; index < state.nodes().size(); ++index) {
-        if (state.nodes()[index].address.host == source.address.host) {
+        if (separation(state, state.nodes()[index], source) == 0) {
             needed += state.statuses[index].figure("used_memory_rss").value_or(0);
         }
     }

@@ -9,7 +9,22 @@ std::string sentence(const MoveStep& step) {
 }
 
 std::string sentence(const FailoverStep& step) {
-    return fmt::format("Promote {} in place of {}", step.replica.name(), step.primary.name());
+    constexpr std::array manners{"", ", by force", ", by takeover"};
+    return fmt::format("Promote {} in place of {}{}{}", step.replica.name(), step.primary.name(),
+                       manners[static_cast<int>(step.mode)], step.awaitSync ? ", once it is in sync" : "");
+}
+
+std::string sentence(const JoinStep& step) {
+    return fmt::format("Bring {} into the cluster", step.node.name());
+}
+
+std::string sentence(const ReplicateStep& step) {
+    return fmt::format("Make {} a replica of {}, by a full sync", step.node.name(),
+                       step.shard.primary.name());
+}
+
+std::string sentence(const ForgetStep& step) {
+    return fmt::format("Reset {} and have every node forget it", step.node.name());
 }
 
 std::string sentence(const RepairStep& step) {
@@ -58,6 +73,12 @@ Plan Plan::make(const ClusterState& state, std::string title, std::vector<Step> 
     }
     return {fmt::format("{:08x}", static_cast<std::uint32_t>(std::hash<std::string>()(identity))),
             std::move(title), std::chrono::floor<std::chrono::milliseconds>(state.time), std::move(steps)};
+}
+
+bool Plan::forcesFailover() const {
+    return std::ranges::any_of(stepsOf<FailoverStep>(), [](const FailoverStep& step) {
+        return step.mode != FailoverStep::Mode::Planned;
+    });
 }
 
 SlotSet Plan::slots() const {

@@ -29,10 +29,34 @@ struct MoveStep {
 };
 
 struct FailoverStep {
+    enum class Mode { Planned, Force, Takeover };
     NodeRef replica;
     NodeRef primary;
+    Mode mode = Mode::Planned; ///< the other two can lose writes, and are only ever the user's choice
+    bool awaitSync = false;    ///< a replica that is still syncing is waited for, not refused
 
     bool operator==(const FailoverStep&) const = default;
+};
+
+/// Brings an empty node into the cluster, as a primary without slots.
+struct JoinStep {
+    NodeRef node;
+
+    bool operator==(const JoinStep&) const = default;
+};
+
+struct ReplicateStep {
+    NodeRef node;
+    ShardRef shard;
+
+    bool operator==(const ReplicateStep&) const = default;
+};
+
+/// Resets a node without slots, and has all the others forget it.
+struct ForgetStep {
+    NodeRef node;
+
+    bool operator==(const ForgetStep&) const = default;
 };
 
 /// Makes `owner` the one holder of slots that are open, ownerless, or have keys elsewhere.
@@ -51,7 +75,16 @@ struct SlotStatsStep {
     bool operator==(const SlotStatsStep&) const = default;
 };
 
-using Step = std::variant<MoveStep, FailoverStep, RepairStep, SlotStatsStep>;
+using Step =
+    std::variant<MoveStep, FailoverStep, RepairStep, SlotStatsStep, JoinStep, ReplicateStep, ForgetStep>;
+
+/// The nodes that a plan is to make safe to stop.
+struct Evacuation {
+    std::string place;
+    std::vector<NodeId> nodes;
+
+    bool operator==(const Evacuation&) const = default;
+};
 
 /// A change to a cluster, as a value to preview, save, check and apply.
 struct Plan {
@@ -60,10 +93,13 @@ struct Plan {
     TimePoint created;
     std::vector<Step> steps;
     std::vector<std::string> notes; ///< what the planner wants its user to know
+    std::optional<Evacuation> evacuation;
 
     /// Gives the plan an id of its own, from its steps and the state's time.
     static Plan make(const ClusterState& state, std::string title, std::vector<Step> steps);
 
+    /// Whether a step can lose writes, so that applying it needs more than a click.
+    bool forcesFailover() const;
     /// Those that its steps move.
     SlotSet slots() const;
 

@@ -3,16 +3,24 @@
 #include "cluster/text.h"
 #include "plan/check_kinds.h"
 #include "plan/failover_checks.h"
+#include "plan/membership_checks.h"
 #include "plan/move_checks.h"
+#include "plan/provider.h"
 #include "plan/repair_checks.h"
 #include "plan/standing.h"
 
 namespace slotscope {
 namespace {
 
-void checkBystanders(CheckList& list) {
+void checkBystanders(CheckList& list, const Plan& plan) {
+    const auto replaced = plan.stepsOf<FailoverStep>();
+    const auto removed = plan.stepsOf<ForgetStep>();
     for (const Node& node : list.state.nodes()) {
-        if (list.state.statusOf(node.id).reach == NodeStatus::Reach::Down) {
+        const bool expected =
+            std::ranges::count(replaced, node.id, [](const FailoverStep& step) { return step.primary.id; }) >
+                0 ||
+            std::ranges::count(removed, node.id, [](const ForgetStep& step) { return step.node.id; }) > 0;
+        if (!expected && list.state.statusOf(node.id).reach == NodeStatus::Reach::Down) {
             list.warn(checks::kNodesUp,
                       fmt::format("{} is down, though the plan does not need it.", node.name()));
         }
@@ -38,18 +46,17 @@ void checkAccess(CheckList& list) {
         list.fail(checks::kNoOtherMove, rival, "Wait until it has finished.");
     }
     list.run(checks::kPermissions);
-    for (const auto& [id, commands] : list.evidence.deniedCommands) {
+    for (const auto& [node, commands] : list.evidence.deniedCommands) {
         std::string grants;
         for (const std::string& command : commands) {
             std::string grant = lowerCase(command);
             std::ranges::replace(grant, ' ', '|');
             grants += " +" + grant;
         }
-        list.fail(
-            checks::kPermissions,
-            fmt::format("{} will not run {}.", list.state.topology->find(id)->name(),
-                        fmt::join(commands, ", ")),
-            fmt::format("Grant the user ~*{} on every node. A renamed command cannot be used.", grants));
+        list.fail(checks::kPermissions, fmt::format("{} will not run {}.", node, fmt::join(commands, ", ")),
+                  fmt::format("Grant the user ~*{} on every node. Where a command is renamed, or blocked by "
+                              "a managed service, use its own tools.",
+                              grants));
     }
 }
 
@@ -76,15 +83,26 @@ Checks checkPlan(const Plan& plan, const ClusterState& state, const Evidence& ev
     if (isDone(plan, *state.topology)) {
         return list.finish();
     }
+    if (const auto advice = providerAdvice(state, plan)) {
+        list.fail(checks::kManaged,
+                  advice->provider + " makes such changes itself, and blocks the commands for them.",
+                  advice->note);
+        Checks checks = list.finish();
+        checks.back().command = advice->command;
+        return checks;
+    }
     list.run(checks::kNodesUp);
-    checkAgreement(list, plan);
+    if (!plan.forcesFailover()) {
+        checkAgreement(list, plan);
+    }
     checkAccess(list);
     checkMoves(list, plan);
     for (const FailoverStep& step : plan.stepsOf<FailoverStep>()) {
         checkFailover(list, step);
     }
     checkRepairs(list, plan);
-    checkBystanders(list);
+    checkMembership(list, plan);
+    checkBystanders(list, plan);
     return list.finish();
 }
 

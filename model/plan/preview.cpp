@@ -4,6 +4,8 @@
 #include "plan/move_method.h"
 #include "plan/standing.h"
 
+#include <list>
+
 namespace slotscope {
 namespace {
 
@@ -15,7 +17,7 @@ Figure plus(Figure a, Figure b, double sign = 1) {
 class Projection {
 public:
     Projection(const ClusterState& state, const ApplyOptions& options)
-        : m_state(state), m_options(options), m_nodes(state.nodes()) {
+        : m_state(state), m_options(options), m_nodes(state.nodes().begin(), state.nodes().end()) {
         m_preview.keys = m_preview.bytes = 0;
         m_preview.duration = Duration::zero();
     }
@@ -54,8 +56,7 @@ public:
             load.memory = plus(load.memory, bytes, sign);
         }
         if (source.slots.empty()) {
-            m_emptied.push_back(source.name());
-            m_fullSyncs += std::ssize(m_state.topology->replicasOf(*standing.source)) + 1;
+            m_emptied[source.id] = standing.source;
             m_syncSource = target.id;
         }
     }
@@ -97,39 +98,110 @@ public:
 
     void operator()(const SlotStatsStep& /*step*/) {}
 
+    void operator()(const JoinStep& step) {
+        if (m_state.topology->find(step.node.id) == nullptr) {
+            Node& joined = m_nodes.emplace_back();
+            static_cast<NodeRef&>(joined) = step.node;
+            joined.role = Role::Primary;
+        }
+        m_preview.duration.reset();
+    }
+
+    void operator()(const ReplicateStep& step) {
+        const Node* primary = step.shard.primaryIn(*m_state.topology);
+        if (const auto replica = std::ranges::find(m_nodes, step.node.id, &Node::id);
+            replica != m_nodes.end() && replica->slots.empty()) {
+            replica->role = Role::Replica;
+            replica->primaryId = primary != nullptr ? primary->id : step.shard.primary.id;
+        }
+        m_preview.duration.reset();
+    }
+
+    void operator()(const ForgetStep& step) {
+        std::erase_if(m_nodes, [&](const Node& leaving) {
+            return leaving.id == step.node.id && leaving.slots.empty();
+        });
+        // Removed at once, an emptied primary never starts its sync.
+        m_emptied.erase(step.node.id);
+    }
+
     Preview finish() {
         auto after = std::make_shared<ClusterState>(m_state);
-        after->topology = std::make_shared<Topology>(std::move(m_nodes));
+        after->topology = std::make_shared<Topology>(std::vector(m_nodes.begin(), m_nodes.end()));
         after->shards = groupShards(*after->topology, &m_state);
+        after->statuses.clear();
+        std::ranges::transform(after->nodes(), std::back_inserter(after->statuses),
+                               [this](const Node& n) { return m_state.statusOf(n.id); });
         for (const Shard& shard : m_state.shards) {
-            ShardChange change{shard.number, loadBefore(shard), loadBefore(shard)};
-            if (const auto changed = m_changed.find(shard.number); changed != m_changed.end()) {
-                const SlotSet& slots = after->topology->find(changed->second.primary.id)->slots;
-                change.changed = true;
-                change.after = changed->second;
-                change.after.slots = slots.size();
-                change.after.traffic = m_state.slots.traffic.sum(slots);
+            m_preview.shards.push_back(changeOf(shard, *after));
+        }
+        for (const Shard& shard : after->shards) {
+            if (m_state.shardNumbered(shard.number) == nullptr) {
+                m_preview.shards.push_back(
+                    {shard.number,
+                     {},
+                     {after->primaryOf(shard), static_cast<int>(shard.replicas.size()), 0, 0},
+                     true,
+                     true});
             }
-            m_preview.shards.push_back(std::move(change));
         }
-        if (!m_emptied.empty()) {
-            m_preview.notes.push_back(fmt::format(
-                "{} will have no slot left. Unless cluster-allow-replica-migration is off, the nodes of an "
-                "emptied shard become replicas of the last target: {} of ≈ {}.",
-                m_emptied.size() == 1 ? m_emptied.front() : counted(std::ssize(m_emptied), "shard"),
-                counted(m_fullSyncs, "full sync"), formatBytes(loadAfter(m_syncSource).memory)));
-        }
+        noteFullSyncs();
         m_preview.after = std::move(after);
         return std::move(m_preview);
     }
 
 private:
-    Node& node(const NodeId& id) { return m_nodes[m_state.topology->indexOf(id)]; }
+    /// A member's line. One that an earlier step forgot comes back, since only a hand-made plan does that.
+    Node& node(const NodeId& id) {
+        const auto found = std::ranges::find(m_nodes, id, &Node::id);
+        return found != m_nodes.end() ? *found : m_nodes.emplace_back(*m_state.topology->find(id));
+    }
+
+    ShardChange changeOf(const Shard& shard, const ClusterState& after) const {
+        const auto touched = m_changed.find(shard.number);
+        ShardChange change{shard.number, loadBefore(shard),
+                           touched != m_changed.end() ? touched->second : loadBefore(shard)};
+        const Shard* successor = after.shardNumbered(shard.number);
+        change.removed = successor == nullptr;
+        if (change.removed) {
+            change.after = {change.before.primary, 0, 0, 0, 0};
+        } else {
+            const SlotSet& slots = after.primaryOf(*successor).slots;
+            change.after.replicas = static_cast<int>(successor->replicas.size());
+            change.after.slots = slots.size();
+            change.after.traffic = m_state.slots.traffic.sum(slots);
+        }
+        const auto ids = [](const ClusterState& state) {
+            return [&state](int index) -> const NodeId& { return state.nodes()[index].id; };
+        };
+        change.changed =
+            touched != m_changed.end() || change.removed ||
+            !std::ranges::equal(shard.replicas, successor->replicas, {}, ids(m_state), ids(after));
+        return change;
+    }
+
+    void noteFullSyncs() {
+        std::int64_t syncs = 0;
+        for (const auto& [id, primary] : m_emptied) {
+            syncs += 1 + std::ssize(m_state.topology->replicasOf(*primary));
+        }
+        if (syncs > 0) {
+            m_preview.notes.push_back(
+                fmt::format("{} will have no slot left. Unless cluster-allow-replica-migration is off, the "
+                            "nodes of an emptied shard become replicas of the last target: {} of ≈ {}.",
+                            m_emptied.size() == 1 ? m_emptied.begin()->second->name()
+                                                  : counted(std::ssize(m_emptied), "shard"),
+                            counted(syncs, "full sync"), formatBytes(loadAfter(m_syncSource).memory)));
+        }
+    }
 
     ShardLoad loadBefore(const Shard& shard) const {
         const Node& primary = m_state.primaryOf(shard);
         const Info* info = m_state.statuses[shard.primary].info();
-        return {primary.ref(), primary.slots.size(), info != nullptr ? info->keys() : std::nullopt,
+        return {primary.ref(),
+                static_cast<int>(shard.replicas.size()),
+                primary.slots.size(),
+                info != nullptr ? info->keys() : std::nullopt,
                 info != nullptr ? info->usedMemory() : std::nullopt,
                 m_state.slots.traffic.sum(primary.slots)};
     }
@@ -141,10 +213,9 @@ private:
 
     const ClusterState& m_state;
     const ApplyOptions& m_options;
-    std::vector<Node> m_nodes;
+    std::list<Node> m_nodes;
     std::map<int, ShardLoad> m_changed;
-    std::vector<std::string> m_emptied;
-    std::int64_t m_fullSyncs = 0;
+    std::map<NodeId, const Node*> m_emptied;
     NodeId m_syncSource;
     Preview m_preview;
 };

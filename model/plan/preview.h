@@ -7,6 +7,7 @@ namespace slotscope {
 
 struct ShardLoad {
     NodeRef primary;
+    int replicas = 0;
     int slots = 0;
     Figure keys;
     Figure memory;  ///< the primary's used memory
@@ -18,6 +19,8 @@ struct ShardChange {
     ShardLoad before;
     ShardLoad after; ///< where it differs, its memory is an estimate
     bool changed = false;
+    bool added = false;   ///< so `before` is blank
+    bool removed = false; ///< so `after` is
 };
 
 /// What applying the rest of a plan would do.

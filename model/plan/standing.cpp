@@ -24,6 +24,35 @@ bool finished(const SlotStatsStep& /*step*/, const Topology& /*topology*/) {
     return true;
 }
 
+bool finished(const JoinStep& step, const Topology& topology) {
+    return topology.find(step.node.id) != nullptr;
+}
+
+bool finished(const ReplicateStep& step, const Topology& topology) {
+    const Node* node = topology.find(step.node.id);
+    const Node* primary = step.shard.primaryIn(topology);
+    return node != nullptr && primary != nullptr && node->primaryId == primary->id;
+}
+
+bool finished(const ForgetStep& step, const Topology& topology) {
+    return topology.find(step.node.id) == nullptr;
+}
+
+std::vector<const Node*> actors(const JoinStep& /*step*/, const Topology& /*topology*/) {
+    return {};
+}
+
+std::vector<const Node*> actors(const ReplicateStep& step, const Topology& topology) {
+    return {topology.find(step.node.id), step.shard.primaryIn(topology)};
+}
+
+std::vector<const Node*> actors(const ForgetStep& /*step*/, const Topology& topology) {
+    std::vector<const Node*> nodes;
+    std::ranges::transform(topology.nodes(), std::back_inserter(nodes),
+                           [](const Node& node) { return &node; });
+    return nodes;
+}
+
 std::vector<const Node*> actors(const RepairStep& step, const Topology& topology) {
     std::vector<const Node*> nodes{step.owner.primaryIn(topology)};
     std::ranges::transform(step.holders, std::back_inserter(nodes),
@@ -74,10 +103,11 @@ bool mapShowsDone(const Step& step, const Topology& topology) {
 }
 
 bool isDone(const Step& step, const Topology& topology) {
-    // No map shows stray keys or settings, so these steps always run. They are safe to repeat.
+    // No map shows stray keys, settings or a sync, so these steps always run. They are safe to repeat.
     const auto* repair = std::get_if<RepairStep>(&step);
-    const bool unseen =
-        std::holds_alternative<SlotStatsStep>(step) || (repair != nullptr && !repair->holders.empty());
+    const bool unseen = std::holds_alternative<SlotStatsStep>(step) ||
+                        std::holds_alternative<ReplicateStep>(step) ||
+                        (repair != nullptr && !repair->holders.empty());
     return !unseen && mapShowsDone(step, topology);
 }
 

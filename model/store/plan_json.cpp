@@ -3,11 +3,15 @@
 namespace slotscope {
 namespace {
 
+constexpr std::array<std::string_view, 3> kModeNames{"planned", "force", "takeover"};
+
 QJsonObject nodeJson(const NodeRef& node) {
     return {{"id", toJson(node.id)}, {"host", toJson(node.address.host)}, {"port", node.address.port}};
 }
 
 NodeRef readNodeRef(const Field& field) {
+    // With no id, a link would take whichever node answers.
+    field["id"].require(!field["id"].text().empty(), "is empty");
     return {field["id"].text(), {field["host"].text(), field["port"].integer(0, 65535)}};
 }
 
@@ -31,7 +35,23 @@ QJsonObject stepJson(const MoveStep& step) {
 }
 
 QJsonObject stepJson(const FailoverStep& step) {
-    return {{"action", "failover"}, {"replica", nodeJson(step.replica)}, {"primary", nodeJson(step.primary)}};
+    return {{"action", "failover"},
+            {"replica", nodeJson(step.replica)},
+            {"primary", nodeJson(step.primary)},
+            {"mode", toJson(kModeNames[static_cast<int>(step.mode)])},
+            {"await_sync", step.awaitSync}};
+}
+
+QJsonObject stepJson(const JoinStep& step) {
+    return {{"action", "join"}, {"node", nodeJson(step.node)}};
+}
+
+QJsonObject stepJson(const ReplicateStep& step) {
+    return {{"action", "replicate"}, {"node", nodeJson(step.node)}, {"shard", shardJson(step.shard)}};
+}
+
+QJsonObject stepJson(const ForgetStep& step) {
+    return {{"action", "forget"}, {"node", nodeJson(step.node)}};
 }
 
 QJsonObject stepJson(const RepairStep& step) {
@@ -60,8 +80,18 @@ Step readStep(const Field& field) {
     if (action == "slot-stats") {
         return SlotStatsStep{field["nodes"].list(readNodeRef)};
     }
+    if (action == "join") {
+        return JoinStep{readNodeRef(field["node"])};
+    }
+    if (action == "replicate") {
+        return ReplicateStep{readNodeRef(field["node"]), readShardRef(field["shard"])};
+    }
+    if (action == "forget") {
+        return ForgetStep{readNodeRef(field["node"])};
+    }
     field["action"].require(action == "failover", "is not a known action");
-    return FailoverStep{readNodeRef(field["replica"]), readNodeRef(field["primary"])};
+    return FailoverStep{readNodeRef(field["replica"]), readNodeRef(field["primary"]),
+                        field["mode"].choice<FailoverStep::Mode>(kModeNames), field["await_sync"].flag()};
 }
 
 } // namespace
@@ -75,6 +105,9 @@ Plan readPlan(const Field& root) {
     root["id"].require(!plan.id.empty() &&
                            std::ranges::all_of(plan.id, [](unsigned char c) { return std::isalnum(c) != 0; }),
                        "is not letters and digits");
+    if (const Field evacuation = root["evacuation"]; !evacuation.isNull()) {
+        plan.evacuation = {evacuation["place"].text(), evacuation["nodes"].list(&Field::text)};
+    }
     SlotSet moved;
     for (const Field& field : root["steps"].items()) {
         plan.steps.push_back(readStep(field));
@@ -95,7 +128,10 @@ QJsonObject planJson(const Plan& plan) {
             {"title", toJson(plan.title)},
             {"created", toJson(plan.created)},
             {"steps", toJsonArray(plan.steps, anyStepJson)},
-            {"notes", textsJson(plan.notes)}};
+            {"notes", textsJson(plan.notes)},
+            {"evacuation", plan.evacuation ? QJsonObject{{"place", toJson(plan.evacuation->place)},
+                                                         {"nodes", textsJson(plan.evacuation->nodes)}}
+                                           : QJsonValue()}};
 }
 
 } // namespace slotscope

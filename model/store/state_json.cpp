@@ -1,5 +1,7 @@
 #include "store/state_json.h"
 
+#include "store/labels_file.h"
+
 #include <set>
 
 namespace slotscope {
@@ -170,6 +172,8 @@ QJsonValue slotValuesJson(const SlotMetric& metric) {
 
 QJsonObject stateJson(const ClusterState& state, bool withKeyNames) {
     KeyNames keyNames(withKeyNames);
+    Labels labels = *state.origin.labels;
+    std::erase_if(labels, [&](const auto& label) { return state.topology->find(label.first) == nullptr; });
     const auto nodeStatusJson = [&](const Node& node) {
         return statusJson(node, state.statusOf(node.id), keyNames);
     };
@@ -182,6 +186,7 @@ QJsonObject stateJson(const ClusterState& state, bool withKeyNames) {
     return {{"name", toJson(state.origin.name)},
             {"simulated", state.origin.simulatedData},
             {"time", toJson(state.time)},
+            {"labels", labelsJson(labels)},
             {"cluster_nodes", toJson(formatNodes(state.nodes()))},
             {"nodes", toJsonArray(state.nodes(), nodeStatusJson)},
             {"shards", toJsonArray(state.shards, shardNumberJson)},
@@ -196,7 +201,8 @@ QJsonObject stateJson(const ClusterState& state, bool withKeyNames) {
 ClusterState readState(const Field& field) {
     auto view = parseNodes(field["cluster_nodes"].rawText());
     field["cluster_nodes"].require(view.has_value(), view ? "" : "is unusable: " + view.error().message);
-    ClusterState state{.origin = {Origin::Kind::Snapshot, field["name"].text(), field["simulated"].flag()},
+    ClusterState state{.origin = {Origin::Kind::Snapshot, field["name"].text(), field["simulated"].flag(),
+                                  std::make_shared<Labels>(readLabels(field["labels"]))},
                        .time = field["time"].time(),
                        .topology = std::make_shared<Topology>(std::move(view->nodes)),
                        .slots = {readSlotMetric(field["slot_keys"]), readSlotMetric(field["slot_memory"]),
