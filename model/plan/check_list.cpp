@@ -38,7 +38,9 @@ void CheckList::explain(const CheckKind& kind, std::string reason) {
 }
 
 void CheckList::nameKey(const CheckKind& kind, std::string key) {
-    entry(kind).check.keys.push_back(std::move(key));
+    if (auto& keys = entry(kind).check.keys; std::ranges::count(keys, key) == 0) {
+        keys.push_back(std::move(key));
+    }
 }
 
 void CheckList::report(const CheckKind& kind, Check::Verdict verdict, std::string reason,

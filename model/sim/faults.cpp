@@ -75,6 +75,7 @@ void resumeServer(World& world, Server& server) {
     if (server.state == Server::State::Killed) {
         resetStatistics(world, server);
         ++server.restarts;
+        server.slotStatsSetting.clear();
         server.startedAt = server.busyUntil = world.now();
         server.load.lifetime = {};
         server.peakMemory = 0;

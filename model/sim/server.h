@@ -104,6 +104,7 @@ struct Server {
 
     State state = State::Running;
     int restarts = 0;
+    std::string slotStatsSetting; ///< from CONFIG SET, until it restarts
     TimePoint startedAt;
     TimePoint stoppedAt;
     TimePoint busyUntil;

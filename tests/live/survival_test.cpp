@@ -80,7 +80,12 @@ private Q_SLOTS:
             const auto arrived = [&] {
                 return cluster[1].call({"CLUSTER", "COUNTKEYSINSLOT", "3300"}).integer;
             };
-            waitUntil("keys are on their way", [&, before = arrived()] { return arrived() > before + 300; });
+            waitUntil("keys are on their way", [&, before = arrived()] {
+                if (applier.state() == QProcess::NotRunning) {
+                    throw std::runtime_error(applier.readAllStandardError().toStdString());
+                }
+                return arrived() > before + 300;
+            });
             cluster[replica].call({"CLUSTER", "FAILOVER"});
             waitUntil("the replica is promoted",
                       [&] { return cluster[replica].infoField("role") == "master"; });

@@ -54,8 +54,9 @@ Reply statsOfSlot(const Call& call, Slot slot) {
         fields.push_back(Reply::number(static_cast<std::int64_t>(value)));
     };
     add("key-count", tally.keys);
-    if (world.scenario.slotStats) {
-        if (!world.isValkey()) {
+    if (const std::string& setting = call.server.slotStatsSetting;
+        setting.empty() ? world.scenario.slotStats : setting != "no") {
+        if (!world.isValkey() && setting.empty()) {
             add("memory-bytes", tally.bytes);
         }
         const Cost cost = world.workload.cost(slotWork(world, call.server, slot));

@@ -7,7 +7,7 @@
 namespace slotscope::sim {
 namespace {
 
-std::map<std::string, std::string> settingsOf(const Scenario& scenario) {
+std::map<std::string, std::string> settingsOf(const Scenario& scenario, const Server& server) {
     const auto yesNo = [](bool value) { return value ? "yes" : "no"; };
     std::map<std::string, std::string> settings{
         {"appendonly", "no"},
@@ -27,14 +27,15 @@ std::map<std::string, std::string> settingsOf(const Scenario& scenario) {
         {"slowlog-log-slower-than", "10000"},
         {"slowlog-max-len", "128"}};
     if (scenario.version.hasSlotStats()) {
-        settings["cluster-slot-stats-enabled"] = yesNo(scenario.slotStats);
+        settings["cluster-slot-stats-enabled"] =
+            server.slotStatsSetting.empty() ? yesNo(scenario.slotStats) : server.slotStatsSetting;
     }
     return settings;
 }
 
 Reply getConfig(Call& call) {
     Reply reply = Reply::array({});
-    for (const auto& setting : settingsOf(call.world.scenario)) {
+    for (const auto& setting : settingsOf(call.world.scenario, call.server)) {
         if (std::ranges::any_of(call.arguments, [&](const auto& pattern) {
                 return matchesGlob(lowerCase(pattern), setting.first);
             })) {
@@ -43,6 +44,19 @@ Reply getConfig(Call& call) {
         }
     }
     return reply;
+}
+
+Reply setConfig(Call& call) {
+    const std::string name = call.word(0);
+    if (name != "cluster-slot-stats-enabled" || !call.world.scenario.version.hasSlotStats()) {
+        return err(fmt::format("Unknown option or number of arguments for CONFIG SET - '{}'", name));
+    }
+    const std::string value = call.word(1);
+    if (value != "no" && value != (call.world.isValkey() ? "yes" : "cpu net")) {
+        return err(fmt::format("CONFIG SET failed (possibly related to argument '{}')", name));
+    }
+    call.server.slotStatsSetting = value;
+    return ok();
 }
 
 Reply resetStat(Call& call) {
@@ -104,6 +118,7 @@ Reply slowLog(Call& call) {
 
 std::vector<CommandSpec> serverCommands() {
     return {{"config|get", -3, getConfig, true},
+            {"config|set", -4, setConfig, true},
             {"config|resetstat", 2, resetStat, true},
             {"command|info", -2, commandInfo},
             {"slowlog|get", -2, slowLog, true}};

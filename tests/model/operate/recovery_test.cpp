@@ -3,6 +3,7 @@
 #include "plan/move_planner.h"
 #include "plan/preview.h"
 #include "plan/rebalance_planner.h"
+#include "plan/slot_stats_planner.h"
 #include "tests/support/made_state.h"
 #include "tests/support/random_plan.h"
 #include "tests/support/suite.h"
@@ -128,6 +129,17 @@ private Q_SLOTS:
                              1) < 0.02);
         }
         QVERIFY(planRebalance(after, BalanceBy::Memory)->steps.empty());
+    }
+
+    void switchingSlotStatisticsOnGivesTraffic() {
+        for (const ServerVersion& version : {kVersions[1], kVersions[2]}) {
+            Scenario scenario = smallScenario(version);
+            scenario.slotStats = false;
+            VirtualCluster cluster(scenario);
+            QVERIFY(!cluster.state({.traffic = true}).slots.traffic.available());
+            QCOMPARE(failureOf(cluster.apply(planSlotStats(cluster.state()).value())), ""s);
+            QVERIFY(cluster.state({.traffic = true}).slots.traffic.sum(SlotSet::all()) > 0);
+        }
     }
 
     void anOlderTargetIsRefused() {

@@ -9,6 +9,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/virtual_cluster.h"
 
+#include <QStringEncoder>
+
 namespace slotscope {
 
 using namespace std::string_literals;
