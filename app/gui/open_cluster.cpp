@@ -8,6 +8,13 @@ namespace slotscope {
 namespace {
 
 Result<Planned> carryOut(Session& session, const PlanOrder& order, const StatePtr& shown) {
+    if (order.needs == PlanOrder::Needs::Newcomers) {
+        return session.examine(order.addresses).and_then([&](const std::vector<Newcomer>& nodes) {
+            Growth growth = order.growth;
+            growth.nodes = nodes;
+            return planGrowth(*shown, growth).map([&](const Plan& plan) { return Planned{plan, shown}; });
+        });
+    }
     const bool survey = order.needs == PlanOrder::Needs::Survey;
     const StatePtr state = survey ? session.surveyNow() : shown;
     return (survey ? order.planner(*state) : session.findRepair()).map([&](const Plan& plan) {
@@ -49,6 +56,7 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
         serve(guide);
     }
     serve(m_frame->context().measuring);
+    connect(&m_frame->context().labelling, &Labelling::requested, this, &OpenCluster::label);
     connect(&m_frame->context().runs, &RunLog::readRequested, this, &OpenCluster::readJournal);
     m_session->watch(m_observations.sender());
 }
@@ -133,6 +141,16 @@ void OpenCluster::plan(Guide* guide, const PlanOrder& order) {
         [this, guide, request = ++m_planRequests[guide]](const Result<Planned>& planned) {
             if (request == m_planRequests[guide]) {
                 guide->showPlanned(planned);
+            }
+        });
+}
+
+void OpenCluster::label(const Labels& changes) {
+    m_background.run(
+        this, [session = m_session, changes] { return session->setLabels(changes); },
+        [this](const Result<>& stored) {
+            if (!stored) {
+                m_frame->notice().say(Token::Danger, qs(stored.error().message));
             }
         });
 }

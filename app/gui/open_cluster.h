@@ -34,6 +34,7 @@ private:
     void serve(Guide* guide);
     void serve(Measuring& measuring);
     void plan(Guide* guide, const PlanOrder& order);
+    void label(const Labels& changes);
     void readJournal();
     void apply(Guide* guide, const Plan& plan, const ApplyOptions& options);
     void finish(const Outcome& outcome);

@@ -57,9 +57,9 @@ void SlotLegend::paintEvent(QPaintEvent*) {
         painter.setBrush(colors);
         painter.drawRoundedRect(bar, 3, 3);
         x += static_cast<int>(bar.width()) + 6;
-        write((scale.clipped ? "≥ " : "") + qs(metric->format(scale.top)) +
-                  (metric->unit() == SlotMetric::Unit::Keys ? " keys" : "") + " a slot",
-              14);
+        const QString top = qs(metric->format(scale.top));
+        const char* noun = metric->unit() != SlotMetric::Unit::Keys ? "" : top == "1" ? " key" : " keys";
+        write((scale.clipped ? "≥ " : "") + top + noun + " a slot", 14);
     }
     if (m_state->topology->covered().size() < kSlotCount) {
         key("No owner", colorOf(Token::Danger));

@@ -1,52 +1,87 @@
 #include "widgets/failover/failover_goal.h"
 
 #include "plan/failover_planner.h"
+#include "plan/replica_choice.h"
+#include "widgets/failover/outage_choice.h"
 #include "widgets/guide/shard_diagram.h"
-#include "widgets/nodes/node_rows.h"
-#include "widgets/parts/card.h"
 #include "widgets/parts/data_table.h"
 
 namespace slotscope {
+namespace {
+
+bool primaryIsDown(const ClusterState& state, const Shard* shard) {
+    return shard != nullptr && (!state.statuses[shard->primary].up() || state.primaryOf(*shard).failed);
+}
+
+/// The shards whose primary is down come first, and in each the best replica.
+std::vector<TableRow> successorRows(const ClusterState& state) {
+    std::vector<Shard> shards = state.shards;
+    std::ranges::stable_partition(shards, [&](const Shard& shard) { return primaryIsDown(state, &shard); });
+    std::vector<TableRow> rows;
+    for (const Shard& shard : shards) {
+        bool best = true;
+        for (const RankedReplica& replica : rankReplicas(state, state.primaryOf(shard))) {
+            Cell name = Cell::shard(shard.number);
+            name.ink = primaryIsDown(state, &shard) ? Token::Danger : Token::Text;
+            const Cell rank = !replica.usable ? Cell{.text = "Not ready", .ink = Token::Warning}
+                              : best          ? Cell{.text = "Recommended", .ink = Token::Good}
+                                              : Cell{.text = "Ready"};
+            rows.push_back({qs(replica.node->id),
+                            shard.number,
+                            {best ? name : Cell(),
+                             {qs(replica.node->name())},
+                             rank,
+                             {.text = qs(replica.reason), .ink = Token::Muted, .tip = qs(replica.reason)}},
+                            !best});
+            best = false;
+        }
+    }
+    return rows;
+}
+
+} // namespace
 
 FailoverGoal::FailoverGoal()
-    : m_replicas(new DataTable(
-          "replicas", "Replica to promote",
-          {{"Shard", 10}, {"Replica", 15}, {"Status", 11}, {"Lag", 13, TableColumn::Kind::Number}})),
-      m_diagram(new ShardDiagram) {
+    : m_replicas(new DataTable("replicas", "Replica to promote",
+                               {{"Shard", 15}, {"Replica", 19}, {"Rank", 18}, {"Why", 42}})),
+      m_diagram(new ShardDiagram),
+      m_how(paragraph("The primary holds its clients' writes until the replica has caught up, and then the "
+                      "two swap roles. No acknowledged write is lost.",
+                      TextStyle::Muted)),
+      m_outage(new OutageChoice) {
     m_replicas->setRowHeight(38);
-    m_replicas->setEmptyText("This cluster has no replicas. Add one to a shard before failing it over.");
-    const QString how =
-        "The primary holds its clients' writes until the replica has caught up, and then the two swap "
-        "roles. No acknowledged write is lost.";
-    fill(this, row({{new Card("Promote this replica", {m_replicas}), 5},
-                    {new Card("Its shard now", {{m_diagram, 1}, paragraph(how, TextStyle::Muted)}), 4}}));
+    m_replicas->setEmptyText("This cluster has no replicas. Add one under Members first.");
+    m_outage->hide();
+    fill(this, column({{row({{new Card("Promote this replica", {m_replicas}), 2},
+                             {new Card("Its shard now", {{m_diagram, 1}, m_how}), 1}}),
+                        1},
+                       m_outage}));
+    connect(m_replicas, &DataTable::picked, m_outage, &OutageChoice::reset);
     connect(m_replicas, &DataTable::picked, this, &FailoverGoal::invalidate);
     connect(m_replicas, &DataTable::picked, this, &Goal::changed);
+    connect(m_outage, &OutageChoice::chosen, this, &Goal::changed);
 }
 
 Result<PlanOrder> FailoverGoal::order(const ClusterState& state) const {
     if (m_replicas->contents().rowOf(m_replicas->pickedKey()) < 0) {
         return badInput("Pick the replica that is to become its shard's primary.");
     }
-    return planFailover(state, m_replicas->pickedKey().toStdString()).map(PlanOrder::ready);
+    const NodeId replica = m_replicas->pickedKey().toStdString();
+    return (primaryIsDown(state, state.shardOf(replica)) ? m_outage->mode() : FailoverStep::Mode::Planned)
+        .and_then([&](FailoverStep::Mode mode) { return planFailover(state, replica, mode); })
+        .map(PlanOrder::ready);
 }
 
 void FailoverGoal::redraw() {
-    std::vector<TableRow> rows;
-    for (const Shard& shard : state().shards) {
-        for (const int index : shard.replicas) {
-            const Node& replica = state().nodes()[index];
-            rows.push_back({qs(replica.id),
-                            shard.number,
-                            {Cell::shard(shard.number),
-                             {qs(replica.name())},
-                             reachCell(state(), replica),
-                             lagCell(state(), replica)},
-                            index != shard.replicas.front()});
-        }
+    const NodeId replica = m_replicas->pickedKey().toStdString();
+    const bool down = primaryIsDown(state(), state().shardOf(replica));
+    m_replicas->setRows(successorRows(state()));
+    m_diagram->setShard(observation().state, replica);
+    m_how->setVisible(!down);
+    m_outage->setVisible(down);
+    if (!down) {
+        m_outage->reset();
     }
-    m_replicas->setRows(std::move(rows));
-    m_diagram->setShard(observation().state, m_replicas->pickedKey().toStdString());
 }
 
 } // namespace slotscope

@@ -2,10 +2,13 @@
 
 #include "widgets/guide/goal.h"
 
+class QLabel;
+
 namespace slotscope {
 
-class ShardDiagram;
 class DataTable;
+class OutageChoice;
+class ShardDiagram;
 
 /// Which replica is to become its shard's primary.
 class FailoverGoal : public Goal {
@@ -14,7 +17,9 @@ public:
     FailoverGoal();
 
     Result<PlanOrder> order(const ClusterState& state) const override;
-    bool claims(const Plan& plan) const override { return !plan.stepsOf<FailoverStep>().empty(); }
+    bool claims(const Plan& plan) const override {
+        return !plan.evacuation && !plan.stepsOf<FailoverStep>().empty();
+    }
 
 protected:
     void redraw() override;
@@ -22,6 +27,8 @@ protected:
 private:
     DataTable* m_replicas;
     ShardDiagram* m_diagram;
+    QLabel* m_how;
+    OutageChoice* m_outage;
 };
 
 } // namespace slotscope

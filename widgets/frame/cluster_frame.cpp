@@ -4,6 +4,8 @@
 #include "widgets/frame/attention_banner.h"
 #include "widgets/frame/status_header.h"
 #include "widgets/guide/guide.h"
+#include "widgets/hosts/hosts_goal.h"
+#include "widgets/members/members_goal.h"
 #include "widgets/nodes/node_list_view.h"
 #include "widgets/operations/operations_view.h"
 #include "widgets/overview/overview_view.h"
@@ -43,6 +45,14 @@ const std::array kViews{
     ViewEntry{"failover", "Failover", "arrow-repeat", nullptr,
               [](ViewContext& context) -> View* {
                   return new Guide("Fail a shard over", new FailoverGoal, context);
+              }},
+    ViewEntry{"members", "Members", "diagram-3", nullptr,
+              [](ViewContext& context) -> View* {
+                  return new Guide("Change the members", new MembersGoal, context);
+              }},
+    ViewEntry{"hosts", "Hosts", "hdd-network", nullptr,
+              [](ViewContext& context) -> View* {
+                  return new Guide("Evacuate a host", new HostsGoal(context), context);
               }},
     ViewEntry{"operations", "Operations", "list-check", nullptr, makeView<OperationsView>},
 };

@@ -1,24 +1,26 @@
 #include "widgets/guide/checks_page.h"
 
 #include "widgets/guide/plan_scene.h"
+#include "widgets/guide/step_list.h"
 #include "widgets/guide/verdict_list.h"
 #include "widgets/parts/card.h"
+#include "widgets/parts/command_box.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
-
-#include <ranges>
 
 namespace slotscope {
 
 ChecksPage::ChecksPage(ApplyOptions& options)
     : m_options(options), m_verdicts(new VerdictList(options)), m_card(new Card("Checks", {m_verdicts})),
-      m_steps(new StatusList), m_scene(new PlanScene) {
+      m_steps(new StatusList), m_scene(new PlanScene), m_command(new CommandBox),
+      m_commandCard(new Card("Run this instead", {m_command})) {
+    m_commandCard->hide();
     QPushButton* recheck = makeButton("recheck", "Check again", ButtonKind::Quiet, "arrow-repeat");
     m_recheck = recheck;
     m_card->addTool(recheck);
     fill(this,
-         row({{m_card, 1},
+         row({{column({{m_card, 1}, m_commandCard}), 1},
               {column({{new Card("What will happen", {m_steps}), 2}, {new Card("Afterwards", {m_scene}), 3}}),
                1}}));
     connect(m_verdicts, &VerdictList::acceptanceChanged, this, &ChecksPage::changed);
@@ -30,19 +32,14 @@ void ChecksPage::setPlan(const Plan& plan, const Preview& preview) {
     m_scene->showForeseen(preview.after);
     m_steps->clear();
     m_steps->add(iconOf("circle"), "Run the checks once more.", "If one fails then, nothing changes.");
-    constexpr int kMostListed = 20;
-    for (const Step& step : plan.steps | std::views::take(kMostListed)) {
-        m_steps->add(iconOf("circle"), qs(describe(step)));
-    }
-    if (const auto more = std::ssize(plan.steps) - kMostListed; more > 0) {
-        m_steps->add(iconOf("circle"), qs("And " + counted(more, "more step") + "."));
-    }
+    listSteps(*m_steps, plan, iconOf("circle"));
     m_steps->add(iconOf("circle"), "Verify the result.", "Every node that answers must agree on it.");
 }
 
 void ChecksPage::showWaiting() {
     m_waiting = true;
     m_checks.reset();
+    m_commandCard->hide();
     m_recheck->setEnabled(false);
     m_card->setSubtitle({});
     m_verdicts->clear();
@@ -71,7 +68,12 @@ void ChecksPage::showChecks(const Result<Checks>& checks) {
                                   true});
         }
     }
-    for (const Check& check : *m_checks) {
+    m_commandCard->hide();
+    for (Check check : *m_checks) {
+        if (check.failed() && !check.command.empty()) {
+            m_command->setCommand(qs(check.command), qs(std::exchange(check.remedy, {})));
+            m_commandCard->show();
+        }
         m_verdicts->addCheck(check);
     }
     const auto count = [this](Check::Verdict verdict) {
@@ -82,6 +84,10 @@ void ChecksPage::showChecks(const Result<Checks>& checks) {
         qs(fmt::format("{} of {} passed{}", count(Check::Verdict::Passed), std::ssize(*m_checks) - deferred,
                        deferred > 0 ? fmt::format(", {} more on applying", deferred) : "")));
     Q_EMIT changed();
+}
+
+bool ChecksPage::offersCommand() const {
+    return !m_commandCard->isHidden();
 }
 
 bool ChecksPage::cleared() const {

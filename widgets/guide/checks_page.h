@@ -9,6 +9,7 @@
 namespace slotscope {
 
 class Card;
+class CommandBox;
 class PlanScene;
 class StatusList;
 class VerdictList;
@@ -27,6 +28,8 @@ public:
     bool waiting() const { return m_waiting; }
     /// The checks have run, and each that failed is accepted.
     bool cleared() const;
+    /// A provider's own command shows, in place of applying the plan.
+    bool offersCommand() const;
 
 Q_SIGNALS:
     void changed();
@@ -39,6 +42,8 @@ private:
     QWidget* m_recheck;
     StatusList* m_steps;
     PlanScene* m_scene;
+    CommandBox* m_command;
+    Card* m_commandCard;
     std::optional<Checks> m_checks;
     bool m_waiting = false;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plan/plan.h"
+#include "plan/membership_planner.h"
 #include "widgets/charts/slot_picture.h"
 #include "widgets/parts/view.h"
 
@@ -14,12 +14,15 @@ struct PlanOrder {
         Nothing,
         Survey,    ///< the planner gets a freshly surveyed state, on another thread
         Leftovers, ///< a search of the nodes gives the plan, so there is no planner
+        Newcomers, ///< the nodes at `addresses` are examined and complete `growth`, so there is none either
     };
 
     std::string title;
     Needs needs = Needs::Nothing;
     std::function<Result<Plan>(const ClusterState&)> planner;
     SlotLayer layer = SlotLayer::Owner; ///< what the preview compares at first
+    std::string addresses;
+    Growth growth;
 
     static PlanOrder ready(const Plan& plan) {
         return {plan.title, Needs::Nothing, [plan](const ClusterState&) { return Result<Plan>(plan); }};

@@ -1,17 +1,38 @@
 #include "widgets/guide/guide.h"
 
+#include "plan/failover_planner.h"
 #include "widgets/guide/checks_page.h"
 #include "widgets/guide/plan_scene.h"
 #include "widgets/guide/preview_page.h"
 #include "widgets/guide/result_page.h"
 #include "widgets/guide/run_page.h"
 #include "widgets/guide/step_bar.h"
+#include "widgets/parts/confirm.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
 
 #include <QProgressBar>
 
 namespace slotscope {
+namespace {
+
+/// An evacuation without steps still has to verify that its place is safe to stop.
+bool leavesNothingToDo(const Plan& plan) {
+    return plan.steps.empty() && !plan.evacuation;
+}
+
+QString forcedRisks(const Plan& plan) {
+    QStringList risks;
+    for (const FailoverStep& step : plan.stepsOf<FailoverStep>()) {
+        if (step.mode != FailoverStep::Mode::Planned) {
+            risks << qs(failoverRisk(step.mode));
+        }
+    }
+    risks.removeDuplicates();
+    return risks.join("\n\n");
+}
+
+} // namespace
 
 Guide::Guide(QString title, Goal* goal, ViewContext& context)
     : m_title(std::move(title)), m_context(context), m_heading(new Label({}, TextStyle::Title)),
@@ -22,7 +43,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
       m_back(makeButton("back", "Back")), m_again(makeButton("again", "Check and apply again")),
       m_unlock(makeButton("unlock", "Unlock", ButtonKind::Plain, "unlock-fill")),
       m_pause(makeButton("pause", {})), m_cancel(makeButton("cancel", "Cancel")),
-      m_next(makeButton("next", {}, ButtonKind::Primary)) {
+      m_fresh(makeButton("newPlan", "New plan")), m_next(makeButton("next", {}, ButtonKind::Primary)) {
     for (QWidget* page :
          std::initializer_list<QWidget*>{m_goal, m_previewPage, m_checksPage, m_runPage, m_resultPage}) {
         m_pages->addWidget(page);
@@ -36,11 +57,12 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     m_busy->setFixedWidth(120);
     m_next->setMaximumWidth(360);
     fill(this,
-         column({row({{m_heading, 1}, m_steps}),
-                 readOnly,
-                 {m_pages, 1},
-                 m_problem,
-                 row({m_busy, {m_hint, 1}, m_back, m_again, m_unlock, m_pause, m_cancel, m_next}, 8)}),
+         column(
+             {row({{m_heading, 1}, m_steps}),
+              readOnly,
+              {m_pages, 1},
+              m_problem,
+              row({m_busy, {m_hint, 1}, m_back, m_again, m_unlock, m_pause, m_cancel, m_fresh, m_next}, 8)}),
          kPageMargin);
     if (!context.origin.canOperate()) {
         readOnly->say(Token::Warning,
@@ -57,6 +79,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     connect(m_next, &QPushButton::clicked, this, &Guide::advance);
     connect(m_back, &QPushButton::clicked, this,
             [this] { turnTo(page() == Page::Checks ? Page::Preview : Page::Goal); });
+    connect(m_fresh, &QPushButton::clicked, this, &Guide::restart);
     connect(m_again, &QPushButton::clicked, this, &Guide::check);
     connect(m_unlock, &QPushButton::clicked, &context.lock, &OperationLock::toggle);
     connect(m_pause, &QPushButton::clicked, this, [this] {
@@ -86,19 +109,21 @@ void Guide::preview() {
     if (page() != Page::Goal || !hasState()) {
         return;
     }
-    const auto order = m_goal->order(state());
-    if (!order) {
-        return;
+    if (const auto order = m_goal->order(state())) {
+        request(*order);
     }
+}
+
+void Guide::request(const PlanOrder& order) {
     m_problem->clear();
-    m_awaited = *order;
-    if (order->needs == PlanOrder::Needs::Nothing) {
-        showPlanned(order->planner(state()).map([this](const Plan& plan) {
+    m_awaited = order;
+    if (order.needs == PlanOrder::Needs::Nothing) {
+        showPlanned(order.planner(state()).map([this](const Plan& plan) {
             return Planned{plan, observation().state};
         }));
     } else {
         updateFooter();
-        Q_EMIT planRequested(*order);
+        Q_EMIT planRequested(order);
     }
 }
 
@@ -134,8 +159,9 @@ void Guide::showProgress(const Progress& progress) {
 }
 
 void Guide::showOutcome(const Outcome& outcome) {
-    m_resultPage->showOutcome(outcome);
+    m_resultPage->showOutcome(outcome, m_plan);
     m_unfinished = outcome.kind != Outcome::Kind::Done;
+    m_sequel = m_unfinished ? std::nullopt : sequelOf(m_plan);
     turnTo(Page::Result);
     m_context.lock.endPlan();
 }
@@ -155,7 +181,7 @@ void Guide::turnTo(Page page) {
     m_pages->setCurrentIndex(static_cast<int>(page));
     // A plan without steps ends where its preview would be.
     m_steps->setCurrent(
-        static_cast<int>(page == Page::Result && m_plan.steps.empty() ? Page::Preview : page));
+        static_cast<int>(page == Page::Result && leavesNothingToDo(m_plan) ? Page::Preview : page));
     m_heading->setText(page == Page::Goal ? m_title : qs(m_plan.title));
     invalidate();
     stopPlanning();
@@ -167,8 +193,15 @@ void Guide::advance() {
         preview();
     } else if (page() == Page::Preview) {
         check();
+    } else if (page() == Page::Checks && m_plan.forcesFailover()) {
+        const QString name = qs(m_context.origin.name);
+        confirm(
+            this, "Risk losing writes on " + name + "?", forcedRisks(m_plan), "Fail over",
+            [this] { apply(); }, name);
     } else if (page() == Page::Checks) {
         apply();
+    } else if (m_sequel) {
+        request(PlanOrder(m_sequel->order));
     } else {
         restart();
     }
@@ -179,12 +212,13 @@ void Guide::adopt(const Planned& planned, SlotLayer layer) {
     m_plannedOn = planned.state;
     m_options.accepted.clear();
     m_unfinished = false;
+    m_sequel.reset();
     m_previewPage->setLayer(layer);
     foresee();
-    if (m_plan.steps.empty()) {
+    if (leavesNothingToDo(m_plan)) {
         m_resultPage->showNothingToDo(m_plan.notes);
     }
-    turnTo(m_plan.steps.empty() ? Page::Result : Page::Preview);
+    turnTo(leavesNothingToDo(m_plan) ? Page::Result : Page::Preview);
 }
 
 void Guide::foresee() {
@@ -209,81 +243,12 @@ void Guide::check() {
 }
 
 void Guide::apply() {
-    if (m_checksPage->cleared() && m_context.lock.beginPlan()) {
+    if (page() == Page::Checks && m_checksPage->cleared() && m_context.lock.beginPlan()) {
         m_pausing = false;
         m_cancelling = false;
         turnTo(Page::Run);
         Q_EMIT applyRequested(m_plan, m_options);
     }
-}
-
-void Guide::updateFooter() {
-    const auto offer = [this](const QString& text, bool enabled, const QString& hint) {
-        m_next->setText(plainCaption(text));
-        m_next->setEnabled(enabled);
-        m_hint->setText(hint);
-        m_hint->setToolTip(plainTip(hint));
-    };
-    const OperationLock::State lock = m_context.lock.state();
-    m_busy->setVisible(m_awaited.has_value());
-    m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
-    m_again->setVisible(page() == Page::Result && m_unfinished);
-    m_unlock->setVisible(page() == Page::Checks && lock == OperationLock::State::Locked);
-    m_pause->setVisible(page() == Page::Run);
-    m_pause->setText(m_pausing ? "Resume" : "Pause");
-    m_pause->setEnabled(!m_cancelling);
-    m_cancel->setVisible(page() == Page::Run);
-    m_cancel->setEnabled(!m_cancelling);
-    m_next->setVisible(page() != Page::Run);
-    switch (page()) {
-    case Page::Goal: {
-        const auto [ready, hint] = goalOffer();
-        offer("Preview", ready, hint);
-        break;
-    }
-    case Page::Preview:
-        offer("Run the checks", m_context.origin.canOperate(), "Nothing has changed yet.");
-        break;
-    case Page::Checks:
-        offer("Apply to " + qs(m_context.origin.name),
-              m_checksPage->cleared() && lock == OperationLock::State::Unlocked, checksHint());
-        break;
-    case Page::Run:
-        offer({}, false,
-              m_cancelling ? "Stopping at the next point where no slot is open…"
-                           : "Pause and Cancel take effect at the next point where no slot is open.");
-        break;
-    case Page::Result:
-        offer("New plan", true,
-              lock == OperationLock::State::Locked && !m_plan.steps.empty()
-                  ? qs(m_context.origin.name) + " is locked again."
-                  : "");
-        break;
-    }
-}
-
-std::pair<bool, QString> Guide::goalOffer() const {
-    if (m_awaited) {
-        return {false, m_awaited->needs == PlanOrder::Needs::Survey
-                           ? "Measuring the keys on every shard, then planning…"
-                           : "Searching the nodes for what a move has left…"};
-    }
-    const auto order =
-        hasState() ? m_goal->order(state()) : refuse("Waiting for the cluster's first answers…");
-    return {order.has_value(), qs(order ? order->title : order.error().message)};
-}
-
-QString Guide::checksHint() const {
-    if (!m_checksPage->cleared()) {
-        return m_checksPage->waiting() ? "Checking…"
-                                       : "Mend what failed and check again, or accept it where you may.";
-    }
-    const QString name = qs(m_context.origin.name);
-    return m_context.lock.state() == OperationLock::State::Running
-               ? "Another plan is running. Wait until it ends."
-           : m_context.lock.state() == OperationLock::State::Locked
-               ? name + " is locked. Unlock it to apply this plan."
-               : "This will change " + name + ".";
 }
 
 } // namespace slotscope

@@ -3,7 +3,7 @@
 #include "operate/operation.h"
 #include "plan/apply_options.h"
 #include "plan/preview.h"
-#include "widgets/guide/goal.h"
+#include "widgets/guide/sequel.h"
 #include "widgets/parts/view_context.h"
 
 class QProgressBar;
@@ -61,6 +61,7 @@ protected:
 private:
     void turnTo(Page page);
     void advance();
+    void request(const PlanOrder& order);
     void adopt(const Planned& planned, SlotLayer layer);
     void foresee();
     void stopPlanning();
@@ -89,10 +90,12 @@ private:
     QPushButton* m_unlock;
     QPushButton* m_pause;
     QPushButton* m_cancel;
+    QPushButton* m_fresh;
     QPushButton* m_next;
 
     std::optional<PlanOrder> m_awaited;
     Plan m_plan;
+    std::optional<Sequel> m_sequel;
     StatePtr m_plannedOn;
     Progress m_progress;
     bool m_unfinished = false;

@@ -3,27 +3,56 @@
 #include "plan/repair_checks.h"
 #include "widgets/charts/slot_map.h"
 #include "widgets/guide/shard_diagram.h"
+#include "widgets/nodes/node_board.h"
 
 namespace slotscope {
 
-PlanScene::PlanScene() : m_map(new SlotMap), m_diagram(new ShardDiagram) {
+std::set<NodeId> membersChangedBy(const Plan& plan) {
+    std::set<NodeId> ids;
+    const auto add = [&](const auto& steps) {
+        for (const auto& step : steps) {
+            ids.insert(step.node.id);
+        }
+    };
+    add(plan.stepsOf<JoinStep>());
+    add(plan.stepsOf<ReplicateStep>());
+    add(plan.stepsOf<ForgetStep>());
+    return ids;
+}
+
+PlanScene::PlanScene() : m_map(new SlotMap), m_diagram(new ShardDiagram), m_board(new NodeBoard) {
     addWidget(m_map);
     addWidget(m_diagram);
+    addWidget(m_board);
     // Otherwise the hidden diagram would set the least height of the map.
     setMinimumSize(m_map->minimumSize());
 }
 
 void PlanScene::setPlan(const Plan& plan, const Preview& preview) {
     const auto failovers = plan.stepsOf<FailoverStep>();
-    m_promoted = failovers.empty() || !preview.moving.empty() ? NodeId() : failovers.front().replica.id;
+    m_marked = membersChangedBy(plan);
+    m_grouping = m_marked.empty() ? NodeGrouping::ByHost : NodeGrouping::ByShard;
+    for (const FailoverStep& step : failovers) {
+        m_marked.insert({step.primary.id, step.replica.id});
+    }
+    if (plan.evacuation) {
+        m_marked.insert(plan.evacuation->nodes.begin(), plan.evacuation->nodes.end());
+    }
+    m_promoted = failovers.size() == 1 && !plan.evacuation ? failovers.front().replica.id : NodeId();
     m_finalShards = shardsBySlot(*preview.after);
     m_touched = preview.moving | slotsToRepair(plan);
-    setCurrentIndex(m_promoted.empty() ? indexOf(m_map) : indexOf(m_diagram));
+    setCurrentIndex(m_marked.empty() || !preview.moving.empty() ? indexOf(m_map)
+                    : m_promoted.empty()                        ? indexOf(m_board)
+                                                                : indexOf(m_diagram));
 }
 
 void PlanScene::setState(const StatePtr& state, const SlotSet& moved) {
-    if (!m_promoted.empty()) {
+    if (currentWidget() == m_diagram) {
         m_diagram->setShard(state, m_promoted);
+        return;
+    }
+    if (currentWidget() == m_board) {
+        m_board->setNodes(state, m_grouping, m_marked);
         return;
     }
     std::vector<int> shards = shardsBySlot(*state);

@@ -3,15 +3,23 @@
 #include "operate/operation.h"
 #include "plan/preview.h"
 #include "widgets/charts/slot_picture.h"
+#include "widgets/nodes/node_rows.h"
 
 #include <QStackedWidget>
 
+#include <set>
+
 namespace slotscope {
 
+class NodeBoard;
 class ShardDiagram;
 class SlotMap;
 
-/// A picture of what a plan touches: the shard for a change of roles, or else the slot map.
+/// The nodes that a plan adds, attaches or removes.
+std::set<NodeId> membersChangedBy(const Plan& plan);
+
+/// A picture of what a plan touches: the shard for one failover, the nodes for other changes of role, or else
+/// the slot map.
 class PlanScene : public QStackedWidget {
 public:
     PlanScene();
@@ -26,6 +34,9 @@ public:
 private:
     SlotMap* m_map;
     ShardDiagram* m_diagram;
+    NodeBoard* m_board;
+    NodeGrouping m_grouping = NodeGrouping::ByShard;
+    std::set<NodeId> m_marked;
     SlotLayer m_layer = SlotLayer::Owner;
     SlotSet m_touched;
     NodeId m_promoted;

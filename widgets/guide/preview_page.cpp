@@ -2,6 +2,7 @@
 
 #include "widgets/guide/method_card.h"
 #include "widgets/guide/plan_scene.h"
+#include "widgets/guide/step_list.h"
 #include "widgets/parts/card.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/data_table.h"
@@ -12,11 +13,14 @@ namespace slotscope {
 namespace {
 
 constexpr int kRowsInSight = 4;
+constexpr int kReplicasColumn = 1;
+constexpr int kTrafficColumn = 5;
 
 DataTable* loadTable(const QString& objectName, const QString& purpose) {
     constexpr auto kNumber = TableColumn::Kind::Number;
     auto* table = new DataTable(objectName, purpose,
                                 {{"Shard", 12},
+                                 {"Replicas", 12, kNumber},
                                  {"Slots", 14, kNumber},
                                  {"Keys", 8, kNumber},
                                  {"Memory", 13, kNumber},
@@ -31,15 +35,30 @@ Figure amountOf(const ShardLoad& load, SlotLayer layer) {
     return std::array{Figure(load.slots), load.keys, load.memory, load.traffic}[static_cast<int>(layer)];
 }
 
+Cell countCell(int count, int before) {
+    Cell cell = Cell::number(count, formatCount);
+    cell.aside =
+        count == before ? "" : (count > before ? "+" : "−") + qs(formatCount(std::abs(count - before)));
+    return cell;
+}
+
 TableRow loadRow(const ShardChange& change, bool after, const SlotMetric& traffic) {
+    if (after ? change.removed : change.added) {
+        return {QString::number(change.shard),
+                change.shard,
+                {Cell::shard(change.shard),
+                 {.text = after ? "removed" : "to come", .ink = after ? Token::Warning : Token::Muted},
+                 {},
+                 {},
+                 {},
+                 {}}};
+    }
     const ShardLoad& load = after ? change.after : change.before;
-    const int gained = load.slots - change.before.slots;
-    Cell slots = Cell::number(load.slots, formatCount);
-    slots.aside = gained == 0 ? "" : (gained > 0 ? "+" : "−") + qs(formatCount(std::abs(gained)));
     TableRow line{QString::number(change.shard),
                   change.shard,
                   {Cell::shard(change.shard),
-                   slots,
+                   countCell(load.replicas, change.before.replicas),
+                   countCell(load.slots, change.before.slots),
                    Cell::number(load.keys, formatCompact),
                    {estimate(load.memory && load.memory != change.before.memory, formatBytes(load.memory))},
                    {qs(traffic.format(load.traffic))}}};
@@ -79,20 +98,23 @@ void PreviewPage::setPlan(const Plan& plan, const Preview& preview, const StateP
         });
     }
     m_notes->clear();
-    // Without slots to move there are no figures to show, so the steps say what it does.
-    if (preview.moving.empty() && plan.steps.size() == 1) {
-        m_notes->add(iconOf("arrow-right-circle-fill", Token::Accent), qs(describe(plan.steps.front())));
-    } else if (preview.moving.empty()) {
-        m_notes->add(iconOf("arrow-right-circle-fill", Token::Accent),
-                     qs(counted(std::ssize(plan.steps), "step") + ", listed beside the checks."));
-    }
     for (const std::string& note : preview.notes) {
         m_notes->add(toneIcon(Token::Accent), qs(note));
     }
-    const auto lines = std::ssize(preview.notes) + (preview.moving.empty() ? 1 : 0);
+    // Without slots to move there are no figures to show, so the steps say what it does.
+    if (preview.moving.empty()) {
+        listSteps(*m_notes, plan, iconOf("arrow-right-circle-fill", Token::Accent));
+    }
+    const auto lines =
+        static_cast<int>(preview.notes.size() + (preview.moving.empty() ? plan.steps.size() : 0));
     m_notes->setVisible(lines > 0);
     // There may be one for each of hundreds of shards, so beyond a few they scroll.
-    m_notes->setFixedHeight(lines > 1 ? 66 : 34);
+    m_notes->setFixedHeight(std::min(lines, preview.moving.empty() ? 3 : 2) * 30 + 6);
+    const bool regroups = !membersChangedBy(plan).empty();
+    for (DataTable* table : {m_before, m_after}) {
+        table->setColumnShown(kReplicasColumn, regroups);
+        table->setColumnShown(kTrafficColumn, !regroups);
+    }
     m_layers->setVisible(!preview.moving.empty());
     m_beforeScene->setPlan(plan, preview);
     m_afterScene->setPlan(plan, preview);

@@ -27,16 +27,17 @@ std::pair<Token, QString> headlineOf(Outcome::Kind kind) {
 
 ResultPage::ResultPage(ApplyOptions& options)
     : m_scene(new PlanScene), m_icon(new IconLabel({}, 28)), m_headline(new Label({}, TextStyle::Figure)),
-      m_message(paragraph({}, TextStyle::Muted)), m_evidence(new VerdictList(options)) {
+      m_message(paragraph({}, TextStyle::Muted)), m_evidence(new VerdictList(options)),
+      m_clearance(new Notice("safeToStop", TextStyle::Title)) {
     m_headline->setObjectName("outcome");
     m_message->setObjectName("outcomeMessage");
     auto* card = new Card("Result", {row({m_icon, {m_headline, 1}}), m_message, {m_evidence, 1}});
     card->body()->setSpacing(16);
     card->setFixedWidth(420);
-    fill(this, row({{new Card("The cluster now", {m_scene}), 1}, card}));
+    fill(this, column({m_clearance, {row({{new Card("The cluster now", {m_scene}), 1}, card}), 1}}));
 }
 
-void ResultPage::showOutcome(const Outcome& outcome) {
+void ResultPage::showOutcome(const Outcome& outcome, const Plan& plan) {
     const auto [tone, headline] = headlineOf(outcome.kind);
     m_icon->setIcon(toneIcon(tone));
     m_headline->setText(headline);
@@ -48,7 +49,15 @@ void ResultPage::showOutcome(const Outcome& outcome) {
     m_message->setText(listed ? "Nothing was changed, because a check failed."
                               : (qs(outcome.message).remove(headline + ".") + took).trimmed());
     m_evidence->clear();
-    for (const std::string& sentence : outcome.verified) {
+    std::vector<std::string> verified = outcome.verified;
+    m_clearance->clear();
+    if (plan.evacuation && outcome.kind == Outcome::Kind::Done && !verified.empty()) {
+        m_clearance->say(Token::Good, qs(verified.back()));
+        verified.pop_back();
+    } else if (plan.evacuation) {
+        m_clearance->say(Token::Warning, qs("Do not stop " + plan.evacuation->place + " yet."));
+    }
+    for (const std::string& sentence : verified) {
         m_evidence->add(toneIcon(Token::Good), qs(sentence));
     }
     Checks checks = outcome.checks;
@@ -64,6 +73,7 @@ void ResultPage::showOutcome(const Outcome& outcome) {
 
 void ResultPage::showNothingToDo(const std::vector<std::string>& notes) {
     m_icon->setIcon(toneIcon(Token::Good));
+    m_clearance->clear();
     m_headline->setText("Nothing to do");
     m_message->setText("The plan has no steps, so the cluster stays as it is.");
     m_evidence->clear();

@@ -2,6 +2,7 @@
 
 #include "operate/operation.h"
 #include "plan/apply_options.h"
+#include "plan/plan.h"
 
 #include <QWidget>
 
@@ -11,6 +12,7 @@ namespace slotscope {
 
 class IconLabel;
 class Label;
+class Notice;
 class PlanScene;
 class VerdictList;
 
@@ -20,7 +22,7 @@ public:
     /// It edits what `options` accepts, for the next run.
     explicit ResultPage(ApplyOptions& options);
 
-    void showOutcome(const Outcome& outcome);
+    void showOutcome(const Outcome& outcome, const Plan& plan);
     /// For a plan without steps.
     void showNothingToDo(const std::vector<std::string>& notes);
     PlanScene& scene() { return *m_scene; }
@@ -31,6 +33,7 @@ private:
     Label* m_headline;
     QLabel* m_message;
     VerdictList* m_evidence;
+    Notice* m_clearance;
 };
 
 } // namespace slotscope

@@ -2,6 +2,7 @@
 
 #include "cluster/figures.h"
 #include "cluster/node_summary.h"
+#include "widgets/nodes/node_board.h"
 #include "widgets/parts/text.h"
 
 #include <QPainter>
@@ -23,15 +24,7 @@ void ShardDiagram::setShard(const StatePtr& state, const NodeId& member) {
 
 void ShardDiagram::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colorOf(Token::Window));
-    painter.drawRoundedRect(rect(), 7, 7);
-    for (int y = 12; y < height(); y += 16) {
-        for (int x = 12; x < width(); x += 16) {
-            painter.fillRect(x, y, 1, 1, colorOf(Token::Outline));
-        }
-    }
+    paintDiagramGround(painter, rect());
     const Shard* shard = m_state ? m_state->shardOf(m_member) : nullptr;
     if (shard == nullptr) {
         painter.setPen(colorOf(Token::Muted));

@@ -42,6 +42,16 @@ void NodeListView::redraw() {
 }
 
 void NodeListView::arrange() {
+    const bool byHost = static_cast<NodeGrouping>(m_grouping->current()) == NodeGrouping::ByHost;
+    const bool wide = width() >= 1080;
+    const bool roomy = wide && (!byHost || width() >= 1240);
+    for (const auto& [column, shown] : {std::pair{NodeColumn::Host, byHost},
+                                        {NodeColumn::RoundTrip, wide},
+                                        {NodeColumn::Commands, wide || !byHost},
+                                        {NodeColumn::Clients, roomy},
+                                        {NodeColumn::HitRate, roomy}}) {
+        m_nodes->setColumnShown(static_cast<int>(column), shown);
+    }
     const int fitting = std::max(4, height() * 2 / 5 / 30);
     m_nodes->setFixedHeight(m_nodes->heightFor(std::min(m_nodes->contents().rowCount(), fitting)));
 }

@@ -2,18 +2,12 @@
 
 #include "cluster/figures.h"
 #include "cluster/node_summary.h"
+#include "cluster/placement.h"
 
 namespace slotscope {
-namespace {
 
-struct Member {
-    int node = 0;
-    int shard = 0;
-};
-
-/// Each primary before its replicas; last, the nodes that are in no shard.
-std::vector<Member> membersOf(const ClusterState& state) {
-    std::vector<Member> members;
+std::vector<NodeMember> membersOf(const ClusterState& state, NodeGrouping grouping) {
+    std::vector<NodeMember> members;
     for (const Shard& shard : state.shards) {
         members.push_back({shard.primary, shard.number});
         for (const int replica : shard.replicas) {
@@ -25,10 +19,12 @@ std::vector<Member> membersOf(const ClusterState& state) {
             members.push_back({index});
         }
     }
+    if (grouping == NodeGrouping::ByHost) {
+        std::ranges::stable_sort(
+            members, {}, [&](const NodeMember& member) { return hostOf(state, state.nodes()[member.node]); });
+    }
     return members;
 }
-
-} // namespace
 
 Cell reachCell(const ClusterState& state, const Node& node) {
     const Remark reach = reachOf(state, node);
@@ -51,7 +47,8 @@ Cell lagCell(const ClusterState& state, const Node& node) {
 
 std::vector<TableColumn> nodeColumns() {
     constexpr auto kNumber = TableColumn::Kind::Number;
-    return {{"Shard", 21},
+    return {{"Host", 27},
+            {"Shard", 21},
             {"Node", 42},
             {"Status", 27},
             {"Round trip", 17, kNumber},
@@ -64,26 +61,21 @@ std::vector<TableColumn> nodeColumns() {
 }
 
 std::vector<TableRow> nodeRows(const ClusterState& state, NodeGrouping grouping) {
-    std::vector<Member> members = membersOf(state);
-    const auto hostOf = [&](const Member& member) -> const std::string& {
-        return state.nodes()[member.node].address.host;
-    };
     const bool byHost = grouping == NodeGrouping::ByHost;
-    if (byHost) {
-        std::ranges::stable_sort(members, {}, hostOf);
-    }
     std::vector<TableRow> rows;
-    const Member* above = nullptr;
-    for (const Member& member : members) {
+    std::string hostAbove;
+    for (const NodeMember& member : membersOf(state, grouping)) {
         const Node& node = state.nodes()[member.node];
         const NodeStatus& status = state.statuses[member.node];
+        const std::string host = hostOf(state, node);
         const bool continues =
-            above != nullptr && (byHost ? hostOf(*above) == hostOf(member) : above->shard == member.shard);
+            !rows.empty() && (byHost ? hostAbove == host : rows.back().shard == member.shard);
         const Remark persistence = persistenceOf(status);
         rows.push_back(
             {qs(node.id),
              member.shard,
-             {continues && !byHost ? Cell() : Cell::shard(member.shard),
+             {continues ? Cell() : Cell{.text = qs(host), .aside = qs(zoneOf(state, node))},
+              continues && !byHost ? Cell() : Cell::shard(member.shard),
               {.text = qs(node.name()), .aside = qs(roleName(node.role))},
               reachCell(state, node),
               {qs(formatDuration(status.up() ? status.roundTrip : std::nullopt))},
@@ -94,7 +86,7 @@ std::vector<TableRow> nodeRows(const ClusterState& state, NodeGrouping grouping)
               Cell::number(status.rates ? status.rates->hitRate : Figure(), formatPercent),
               {.text = qs(persistence.text), .ink = persistence.trouble ? Token::Danger : Token::Muted}},
              continues});
-        above = &member;
+        hostAbove = host;
     }
     return rows;
 }

@@ -7,6 +7,28 @@ namespace slotscope {
 
 enum class NodeGrouping { ByShard, ByHost };
 
+struct NodeMember {
+    int node = 0; ///< an index into the state's nodes
+    int shard = 0;
+};
+
+/// By shard, each primary comes before its replicas, and the nodes that are in no shard come last.
+std::vector<NodeMember> membersOf(const ClusterState& state, NodeGrouping grouping);
+
+enum class NodeColumn {
+    Host,
+    Shard,
+    Node,
+    Status,
+    RoundTrip,
+    Lag,
+    Commands,
+    Memory,
+    Clients,
+    HitRate,
+    Persistence
+};
+
 std::vector<TableColumn> nodeColumns();
 /// Keyed by node id.
 std::vector<TableRow> nodeRows(const ClusterState& state, NodeGrouping grouping);

@@ -1,5 +1,6 @@
 #include "widgets/operations/operations_view.h"
 
+#include "widgets/guide/sequel.h"
 #include "widgets/operations/run_rows.h"
 #include "widgets/parts/card.h"
 #include "widgets/parts/controls.h"
@@ -11,9 +12,10 @@ namespace slotscope {
 OperationsView::OperationsView(ViewContext& context)
     : m_context(context), m_runs(new DataTable("runs", "Runs of plans", runColumns())),
       m_runsCard(new Card("Plans", {m_runs})), m_state(new Badge),
-      m_finish(makeButton("finish", "Finish…", ButtonKind::Primary)), m_message(paragraph()),
+      m_finish(makeButton("finish", "Finish…", ButtonKind::Primary)), m_wayBack(makeButton("wayBack", {})),
+      m_problem(new Notice("wayBackProblem")), m_message(paragraph()),
       m_facts(new FactList({"Applied by", "Took", "Plan id"})),
-      m_summary(new Card({}, {row({{m_message, 1}, m_finish}), m_facts})),
+      m_summary(new Card({}, {row({{m_message, 1}, m_finish, m_wayBack}), m_problem, m_facts})),
       m_steps(new DataTable("steps", "The run, step by step", stepColumns())),
       m_detail(boxed(column({m_summary, {new Card("Step by step", {m_steps}), 1}}))) {
     m_runs->setRowHeight(36);
@@ -31,6 +33,8 @@ OperationsView::OperationsView(ViewContext& context)
     connect(&context.lock, &OperationLock::changed, this, &OperationsView::invalidate);
     connect(m_runs, &DataTable::picked, this,
             [this](const QString& key) { m_context.runs.pick(key.toLongLong()); });
+    connect(m_runs, &DataTable::picked, m_problem, &Notice::clear);
+    connect(m_wayBack, &QPushButton::clicked, this, &OperationsView::offerWayBack);
     connect(m_finish, &QPushButton::clicked, this, [this] {
         if (const JournalRun* run = detailed()) {
             Q_EMIT m_context.guides.planOffered(run->plan);
@@ -40,9 +44,9 @@ OperationsView::OperationsView(ViewContext& context)
 
 void OperationsView::redraw() {
     const auto& reading = m_context.runs.reading();
-    m_runs->setEmptyText(reading ? "No plan has been applied to this cluster from here yet. Start one under "
-                                   "Reshard or Failover."
-                                 : "Reading the journal…");
+    m_runs->setEmptyText(
+        reading ? "No plan has been applied to this cluster from here yet. Start one under Change."
+                : "Reading the journal…");
     if (reading) {
         m_runs->setRows(runRows(reading->runs));
         m_runsCard->setSubtitle(reading->runs.empty() ? "" : qs(counted(std::ssize(reading->runs), "run")));
@@ -62,11 +66,25 @@ void OperationsView::showEvent(QShowEvent* event) {
 
 void OperationsView::hideEvent(QHideEvent*) {
     m_reread.stop();
+    m_problem->clear();
 }
 
 const JournalRun* OperationsView::detailed() const {
     const auto& reading = m_context.runs.reading();
     return reading ? m_context.runs.find(reading->detailed) : nullptr;
+}
+
+void OperationsView::offerWayBack() {
+    const JournalRun* run = detailed();
+    const auto wayBack = run != nullptr ? wayBackFrom(run->plan) : std::nullopt;
+    if (!wayBack) {
+        return;
+    }
+    if (const auto plan = wayBack->order.planner(state())) {
+        Q_EMIT m_context.guides.planOffered(*plan);
+    } else {
+        m_problem->say(Token::Warning, qs(plan.error().message));
+    }
 }
 
 void OperationsView::showRun(const JournalRun& run) {
@@ -82,6 +100,10 @@ void OperationsView::showRun(const JournalRun& run) {
                            : qs(run.message));
     m_finish->setVisible(run.unfinished && m_context.origin.canOperate());
     m_finish->setEnabled(m_context.lock.state() != OperationLock::State::Running);
+    const auto wayBack = run.state == JournalRun::State::Done ? wayBackFrom(run.plan) : std::nullopt;
+    m_wayBack->setVisible(wayBack && m_context.origin.canOperate());
+    m_wayBack->setEnabled(m_finish->isEnabled());
+    m_wayBack->setText(wayBack ? wayBack->caption : QString());
     m_facts->setValues(
         {qs(run.applier),
          qs(formatDuration(run.ended ? std::optional(*run.ended - run.started) : std::nullopt)),

@@ -14,6 +14,7 @@ class Badge;
 class Card;
 class DataTable;
 class FactList;
+class Notice;
 
 /// Running, unfinished and past plans, and one of them step by step.
 class OperationsView : public View {
@@ -28,6 +29,7 @@ protected:
 
 private:
     const JournalRun* detailed() const;
+    void offerWayBack();
     void showRun(const JournalRun& run);
 
     ViewContext& m_context;
@@ -36,6 +38,8 @@ private:
     Card* m_runsCard;
     Badge* m_state;
     QPushButton* m_finish;
+    QPushButton* m_wayBack;
+    Notice* m_problem;
     QLabel* m_message;
     FactList* m_facts;
     Card* m_summary;

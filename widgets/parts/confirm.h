@@ -6,8 +6,9 @@
 
 namespace slotscope {
 
-/// Asks in a dialog, and calls `then` if the user presses `action`. Enter and Esc decline.
+/// Asks in a dialog, and calls `then` if the user presses `action`. Enter and Esc decline. Given a
+/// `name`, the user must type that first.
 void confirm(QWidget* asker, const QString& question, const QString& consequences, const QString& action,
-             const std::function<void()>& then);
+             const std::function<void()>& then, const QString& name = {});
 
 } // namespace slotscope

@@ -115,6 +115,13 @@ void DataTable::setRowHeight(int pixels) {
     verticalHeader()->setDefaultSectionSize(pixels);
 }
 
+void DataTable::setColumnShown(int column, bool shown) {
+    if (isColumnHidden(column) == shown) {
+        setColumnHidden(column, !shown);
+        fitColumns();
+    }
+}
+
 void DataTable::allowSorting() {
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
@@ -155,14 +162,18 @@ void DataTable::selectionChanged(const QItemSelection& selected, const QItemSele
     }
 }
 
-void DataTable::resizeEvent(QResizeEvent* event) {
+void DataTable::fitColumns() {
     int total = 0;
-    for (const TableColumn& column : m_model.columns()) {
-        total += column.weight;
+    for (int index = 0; index < m_model.columnCount(); ++index) {
+        total += isColumnHidden(index) ? 0 : m_model.columns()[index].weight;
     }
     for (int index = 0; index < m_model.columnCount(); ++index) {
         setColumnWidth(index, viewport()->width() * m_model.columns()[index].weight / total);
     }
+}
+
+void DataTable::resizeEvent(QResizeEvent* event) {
+    fitColumns();
     QTableView::resizeEvent(event);
 }
 

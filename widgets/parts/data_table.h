@@ -17,6 +17,8 @@ public:
     /// Shown while there are no rows.
     void setEmptyText(const QString& text);
     void setRowHeight(int pixels);
+    /// The columns that show share the width.
+    void setColumnShown(int column, bool shown);
     void allowSorting();
     /// The height at which `rows` rows show.
     int heightFor(int rows) const;
@@ -35,6 +37,7 @@ protected:
 
 private:
     void showPicked();
+    void fitColumns();
 
     TableModel m_model;
     QString m_picked;

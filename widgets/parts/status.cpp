@@ -57,7 +57,8 @@ void Badge::paintEvent(QPaintEvent*) {
                      fontMetrics().elidedText(text(), Qt::ElideRight, width() - 34));
 }
 
-Notice::Notice(const QString& objectName) : m_icon(new IconLabel({})), m_text(paragraph()) {
+Notice::Notice(const QString& objectName, TextStyle style)
+    : m_icon(new IconLabel({})), m_text(paragraph({}, style)) {
     m_text->setObjectName(objectName);
     fill(this, row({m_icon, {m_text, 1}}, 10))->setContentsMargins(12, 9, 12, 9);
     hide();

@@ -39,7 +39,7 @@ private:
 /// A message in line with the page, in place of a modal box. Hidden while it has none.
 class Notice : public QWidget {
 public:
-    explicit Notice(const QString& objectName);
+    explicit Notice(const QString& objectName, TextStyle style = TextStyle::Body);
 
     void say(Token tone, const QString& text);
     void clear() { say(m_tone, {}); }

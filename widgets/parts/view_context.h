@@ -103,6 +103,13 @@ Q_SIGNALS:
     void repairWanted();
 };
 
+/// Asks for nodes' host and zone labels to be stored.
+class Labelling : public QObject {
+    Q_OBJECT
+Q_SIGNALS:
+    void requested(const Labels& changes);
+};
+
 /// What the views of one cluster share.
 struct ViewContext {
     explicit ViewContext(const Origin& origin) : origin(origin), lock(origin) {}
@@ -113,6 +120,7 @@ struct ViewContext {
     OperationLock lock;
     Measuring measuring;
     GuideRequests guides;
+    Labelling labelling;
     RunLog runs;
     OwnMoves ownMoves;
 };

@@ -1,33 +1,19 @@
 #pragma once
 
-#include "widgets/guide/goal.h"
+#include "widgets/guide/goal_choice.h"
 #include "widgets/parts/view_context.h"
-
-#include <QButtonGroup>
-
-class QStackedWidget;
 
 namespace slotscope {
 
-/// The choice among the goals that move slots, above the chosen one.
-class ReshardGoal : public Goal {
+/// The goals that move slots.
+class ReshardGoal : public GoalChoice {
     Q_OBJECT
 public:
     enum class Kind { Move, Rebalance, Drain, Repair };
 
     explicit ReshardGoal(ViewContext& context);
 
-    void choose(Kind kind);
-    Result<PlanOrder> order(const ClusterState& state) const override;
-
-protected:
-    void redraw() override;
-
-private:
-    Goal& chosen() const;
-
-    QButtonGroup m_choices;
-    QStackedWidget* m_goals;
+    void choose(Kind kind) { turnTo(static_cast<int>(kind)); }
 };
 
 } // namespace slotscope

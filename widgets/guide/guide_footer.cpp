@@ -1,0 +1,93 @@
+// What a guide's buttons and hint offer on each of its pages.
+
+#include "plan/standing.h"
+#include "widgets/guide/checks_page.h"
+#include "widgets/guide/guide.h"
+#include "widgets/parts/text.h"
+
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace slotscope {
+
+void Guide::updateFooter() {
+    const auto offer = [this](const QString& text, bool enabled, const QString& hint) {
+        m_next->setText(plainCaption(text));
+        m_next->setEnabled(enabled);
+        m_hint->setText(hint);
+        m_hint->setToolTip(plainTip(hint));
+    };
+    const OperationLock::State lock = m_context.lock.state();
+    m_busy->setVisible(m_awaited.has_value());
+    m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
+    m_again->setVisible(page() == Page::Result && m_unfinished);
+    const bool elsewhere = page() == Page::Checks && m_checksPage->offersCommand();
+    const bool goesOn = page() == Page::Result && m_sequel.has_value();
+    m_fresh->setVisible(goesOn);
+    m_unlock->setVisible(page() == Page::Checks && !elsewhere && lock == OperationLock::State::Locked);
+    m_pause->setVisible(page() == Page::Run);
+    m_pause->setText(m_pausing ? "Resume" : "Pause");
+    m_pause->setEnabled(!m_cancelling);
+    m_cancel->setVisible(page() == Page::Run);
+    m_cancel->setEnabled(!m_cancelling);
+    m_next->setVisible(page() != Page::Run && !elsewhere);
+    switch (page()) {
+    case Page::Goal: {
+        const auto [ready, hint] = goalOffer();
+        offer("Preview", ready, hint);
+        break;
+    }
+    case Page::Preview:
+        offer("Run the checks", m_context.origin.canOperate(), "Nothing has changed yet.");
+        break;
+    case Page::Checks:
+        offer("Apply to " + qs(m_context.origin.name),
+              m_checksPage->cleared() && lock == OperationLock::State::Unlocked, checksHint());
+        break;
+    case Page::Run:
+        offer({}, false,
+              m_cancelling ? "Stopping at the next point where no slot is open…"
+                           : "Pause and Cancel take effect at the next point where no slot is open.");
+        break;
+    case Page::Result:
+        // The sequel is planned from what the window sees, which lags the run by a poll.
+        offer(goesOn ? m_sequel->caption : "New plan",
+              !goesOn || (!m_awaited && isDone(m_plan, *state().topology)),
+              m_awaited ? goalOffer().second
+              : lock == OperationLock::State::Locked && !m_plan.steps.empty()
+                  ? qs(m_context.origin.name) + " is locked again."
+                  : "");
+        break;
+    }
+}
+
+std::pair<bool, QString> Guide::goalOffer() const {
+    if (m_awaited) {
+        return {false, m_awaited->needs == PlanOrder::Needs::Survey
+                           ? "Measuring the keys on every shard, then planning…"
+                       : m_awaited->needs == PlanOrder::Needs::Newcomers
+                           ? "Examining the new nodes…"
+                           : "Searching the nodes for what a move has left…"};
+    }
+    const auto order =
+        hasState() ? m_goal->order(state()) : refuse("Waiting for the cluster's first answers…");
+    return {order.has_value(), qs(order ? order->title : order.error().message)};
+}
+
+QString Guide::checksHint() const {
+    if (m_checksPage->offersCommand()) {
+        return "Run the command in a terminal. The other views follow the change.";
+    }
+    if (!m_checksPage->cleared()) {
+        return m_checksPage->waiting() ? "Checking…"
+                                       : "Mend what failed and check again, or accept it where you may.";
+    }
+    const QString name = qs(m_context.origin.name);
+    return m_context.lock.state() == OperationLock::State::Running
+               ? "Another plan is running. Wait until it ends."
+           : m_context.lock.state() == OperationLock::State::Locked
+               ? name + " is locked. Unlock it to apply this plan."
+               : "This will change " + name + ".";
+}
+
+} // namespace slotscope
