@@ -18,6 +18,8 @@ public:
     void waitForData();
 
     const ClusterState& state() { return *window.cluster()->latest().state; }
+    Node primaryOf(int shard) { return state().primaryOf(*state().shardNumbered(shard)); }
+    Node replicaOf(int shard) { return state().nodes()[state().shardNumbered(shard)->replicas.at(0)]; }
 
     /// Null if none shows.
     template <class Kind = QWidget>
@@ -49,6 +51,7 @@ public:
     /// Each goes from the guide's goal to its finished checks.
     void checkMove(const std::string& slots, int shard);
     void checkFailover(const NodeId& replica);
+    void runChecks();
     void acceptRisks();
     /// Goes from a preview to the outcome.
     std::string applyPreviewed();
@@ -59,9 +62,6 @@ public:
     void sendToSimulator(const Address& address, const Command& command);
 
     MainWindow window;
-
-private:
-    void runChecks();
 };
 
 } // namespace slotscope

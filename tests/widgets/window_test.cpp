@@ -77,7 +77,7 @@ private Q_SLOTS:
         user.click("showNodes");
         user.clickRow("nodes", primary.id);
         const TableModel& nodes = user.await<DataTable>("nodes").contents();
-        VERIFY_CONTAINS(nodes.rows()[nodes.rowOf(qs(primary.id))].cells[2].text.toStdString(), "down for");
+        VERIFY_CONTAINS(nodes.rows()[nodes.rowOf(qs(primary.id))].cells[3].text.toStdString(), "down for");
         VERIFY_CONTAINS(user.text("nodeProblem"), primary.name());
     }
 
