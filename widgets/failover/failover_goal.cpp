@@ -43,16 +43,16 @@ std::vector<TableRow> successorRows(const ClusterState& state) {
 
 FailoverGoal::FailoverGoal()
     : m_replicas(new DataTable("replicas", "Replica to promote",
-                               {{"Shard", 15}, {"Replica", 19}, {"Rank", 18}, {"Why", 42}})),
+                               {{"Shard", 15}, {"Replica", 23}, {"Rank", 18}, {"Why", 38}})),
       m_diagram(new ShardDiagram),
       m_how(paragraph("The primary holds its clients' writes until the replica has caught up, and then the "
                       "two swap roles. No acknowledged write is lost.",
                       TextStyle::Muted)),
-      m_outage(new OutageChoice) {
+      m_reason(paragraph()), m_outage(new OutageChoice) {
     m_replicas->setRowHeight(38);
     m_replicas->setEmptyText("This cluster has no replicas. Add one under Members first.");
     m_outage->hide();
-    fill(this, column({{row({{new Card("Promote this replica", {m_replicas}), 2},
+    fill(this, column({{row({{new Card("Promote this replica", {{m_replicas, 1}, m_reason}), 2},
                              {new Card("Its shard now", {{m_diagram, 1}, m_how}), 1}}),
                         1},
                        m_outage}));
@@ -76,6 +76,13 @@ void FailoverGoal::redraw() {
     const NodeId replica = m_replicas->pickedKey().toStdString();
     const bool down = primaryIsDown(state(), state().shardOf(replica));
     m_replicas->setRows(successorRows(state()));
+    // The table may have no room for all of it.
+    const int picked = m_replicas->contents().rowOf(m_replicas->pickedKey());
+    m_reason->setVisible(picked >= 0);
+    if (picked >= 0) {
+        const std::vector<Cell>& cells = m_replicas->contents().rows()[picked].cells;
+        m_reason->setText(cells[2].text + ": " + cells[3].text + ".");
+    }
     m_diagram->setShard(observation().state, replica);
     m_how->setVisible(!down);
     m_outage->setVisible(down);

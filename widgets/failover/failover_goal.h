@@ -28,6 +28,7 @@ private:
     DataTable* m_replicas;
     ShardDiagram* m_diagram;
     QLabel* m_how;
+    QLabel* m_reason;
     OutageChoice* m_outage;
 };
 

@@ -1,6 +1,5 @@
 // What a guide's buttons and hint offer on each of its pages.
 
-#include "plan/standing.h"
 #include "widgets/guide/checks_page.h"
 #include "widgets/guide/guide.h"
 #include "widgets/parts/text.h"
@@ -50,9 +49,8 @@ void Guide::updateFooter() {
                            : "Pause and Cancel take effect at the next point where no slot is open.");
         break;
     case Page::Result:
-        // The sequel is planned from what the window sees, which lags the run by a poll.
         offer(goesOn ? m_sequel->caption : "New plan",
-              !goesOn || (!m_awaited && isDone(m_plan, *state().topology)),
+              !goesOn || (!m_awaited && readyForSequel(m_plan, state())),
               m_awaited ? goalOffer().second
               : lock == OperationLock::State::Locked && !m_plan.steps.empty()
                   ? qs(m_context.origin.name) + " is locked again."

@@ -109,7 +109,7 @@ void PreviewPage::setPlan(const Plan& plan, const Preview& preview, const StateP
         static_cast<int>(preview.notes.size() + (preview.moving.empty() ? plan.steps.size() : 0));
     m_notes->setVisible(lines > 0);
     // There may be one for each of hundreds of shards, so beyond a few they scroll.
-    m_notes->setFixedHeight(std::min(lines, preview.moving.empty() ? 3 : 2) * 30 + 6);
+    m_notes->setFixedHeight(lines == 1 ? 34 : lines == 2 || !preview.moving.empty() ? 66 : 78);
     const bool regroups = !membersChangedBy(plan).empty();
     for (DataTable* table : {m_before, m_after}) {
         table->setColumnShown(kReplicasColumn, regroups);

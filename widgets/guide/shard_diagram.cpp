@@ -68,7 +68,14 @@ void ShardDiagram::paintNode(QPainter& painter, const QRectF& box, const Node& n
     };
     write(8, node.isPrimary() ? "Primary of " + Shard{shard}.name() : "Replica", TextStyle::Caption,
           node.isPrimary() ? shardColor(shard) : colorOf(Token::Muted));
-    write(29, node.name(), TextStyle::Title, colorOf(Token::Text));
+    const auto fits = [&](TextStyle style) {
+        return QFontMetrics(fontOf(style)).horizontalAdvance(qs(node.name())) <= box.width() - 24;
+    };
+    write(29, node.name(),
+          fits(TextStyle::Title)    ? TextStyle::Title
+          : fits(TextStyle::Strong) ? TextStyle::Strong
+                                    : TextStyle::Caption,
+          colorOf(Token::Text));
     const Remark reach = reachOf(*m_state, node);
     write(51,
           reach.trouble      ? reach.text

@@ -70,11 +70,11 @@ void NodeBoard::paintEvent(QPaintEvent*) {
     if (m_tiles.empty()) {
         return;
     }
-    constexpr int kLeastWidth = 216;
+    const int leastWidth = m_grouping == NodeGrouping::ByHost ? 164 : 216;
     constexpr int kMostWidth = 290;
     constexpr int kCaption = 20;
     const int count = static_cast<int>(m_tiles.size());
-    const int columns = std::clamp((width() - kTileGap) / (kLeastWidth + kTileGap), 1, count);
+    const int columns = std::clamp((width() - kTileGap) / (leastWidth + kTileGap), 1, count);
     const int across = std::min((width() - kTileGap) / columns, kMostWidth + kTileGap);
     const int wanted = (count + columns - 1) / columns;
     const auto fullest = std::ranges::max(m_tiles, {}, [](const Tile& tile) { return tile.members.size(); });

@@ -17,6 +17,7 @@ CommandBox::CommandBox() : m_command(new QPlainTextEdit), m_note(paragraph({}, T
     m_command->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_command->setFont(fontOf(TextStyle::Code));
     m_command->setFixedHeight(84);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     QPushButton* copy = makeButton("copyCommand", "Copy", ButtonKind::Primary, "clipboard");
     fill(this, column({m_command, row({{m_note, 1}, copy})}, 10));
     connect(copy, &QPushButton::clicked, this,
