@@ -8,7 +8,12 @@ class PlanRepairCommand : public PlanCommand {
         return declarePlan(parent, "repair", "Plan to mend open slots, ownerless slots and stray keys");
     }
 
-    Result<Plan> makePlan(Session& session, StatePtr& /*state*/) override { return session.findRepair(); }
+    Result<Plan> makePlan(Session& session, StatePtr& state) override {
+        return session.findRepair().map([&](Plan plan) {
+            state = session.measure(state, {.slots = plan.slots(), .survey = MeasureOrder::Survey::Rough});
+            return plan;
+        });
+    }
 };
 
 } // namespace

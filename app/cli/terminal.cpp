@@ -12,7 +12,10 @@ std::atomic<std::atomic<bool>*> interruptFlag = nullptr;
 
 void onInterrupt(int /*signal*/) {
     interruptFlag.load()->store(true);
-    std::signal(SIGINT, SIG_DFL); // a second Ctrl-C ends the program at once
+    constexpr std::string_view notice =
+        "\nStopping once no slot is open; press Ctrl-C again to stop at once.\n";
+    std::ignore = write(STDERR_FILENO, notice.begin(), notice.size());
+    std::signal(SIGINT, SIG_DFL);
 }
 
 } // namespace

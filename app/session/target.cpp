@@ -9,7 +9,7 @@ namespace {
 
 // No message here quotes the text: a URL can hold a password.
 Result<Target> parseUrl(std::string_view text, LinkOptions link) {
-    const QUrl url(QString::fromUtf8(text.data(), std::ssize(text)));
+    const QUrl url(QString::fromUtf8(QByteArrayView(text)));
     if (url.scheme() == "rediss" || url.scheme() == "valkeys") {
         return badInput("This version of Slotscope cannot connect over TLS.");
     }

@@ -26,6 +26,12 @@ std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests, Pace
     const std::function<void()> sendMore = [&] {
         while (sent < requests.size() && sent - answered < pace.mostInFlight && !gap) {
             m_links->send(std::move(requests[sent]), [&, index = sent](Result<Replies> replies) {
+                if (pace.stopOnError &&
+                    (!replies || std::ranges::count(*replies, Reply::Type::Error, &Reply::type) > 0)) {
+                    requests.resize(sent);
+                    results.resize(sent);
+                    gap.reset();
+                }
                 results[index] = std::move(replies);
                 if (++answered == results.size()) {
                     std::exchange(finished, {})();

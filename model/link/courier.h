@@ -16,6 +16,7 @@ public:
     struct Pace {
         Duration spacing{}; ///< between one request and the next
         std::size_t mostInFlight = SIZE_MAX;
+        bool stopOnError = false; ///< after any error reply the rest are not sent, and the results end there
     };
 
     /// Sends all the requests and waits; the results keep their order.

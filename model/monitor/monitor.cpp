@@ -139,8 +139,11 @@ void Monitor::pollAll() {
                          if (auto view = poll.finish(now, ref, std::move(replies))) {
                              m_views[ref.id] = {std::move(*view), round};
                          }
-                         if (awaited && round == m_round && m_unanswered > 0 && --m_unanswered == 0) {
-                             endRound();
+                         if (awaited && round == m_round && m_unanswered > 0) {
+                             --m_unanswered;
+                             if (m_unanswered == 0) {
+                                 endRound();
+                             }
                          }
                      });
     }

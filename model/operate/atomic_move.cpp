@@ -12,7 +12,7 @@ constexpr int kMostRetries = 3;
 } // namespace
 
 AtomicMove::AtomicMove(Run& run, const ClusterState& state, const Node& source, const Node& target)
-    : m_run(run), m_source(source), m_target(target),
+    : m_run(run), m_source(source), m_target(target), m_guard(run, target),
       m_product(state.statusOf(source.id).info()->version().product),
       m_driver(m_product == Product::Valkey ? source : target) {}
 
@@ -27,7 +27,14 @@ Result<SlotSet> AtomicMove::runningSlots() {
         });
 }
 
-Result<> AtomicMove::start(const SlotSet& slots) {
+Result<> AtomicMove::start(const SlotSet& slots, double bytes) {
+    // Redis completes a job even past maxmemory, and then evicts.
+    auto room = m_run.courier.ask({m_target, {{"INFO"}}}).and_then([&](const Replies& replies) {
+        return m_guard.check(Info(replies.front().text), bytes);
+    });
+    if (!room) {
+        return room;
+    }
     const bool valkey = m_product == Product::Valkey;
     Command command =
         valkey ? Command{"CLUSTER", "MIGRATESLOTS", "SLOTSRANGE"} : Command{"CLUSTER", "MIGRATION", "IMPORT"};
@@ -47,7 +54,7 @@ Result<AtomicMove::Sighting> AtomicMove::sight(const SlotSet& slots) {
                               m_driver, "to list its migrations");
     // After the job, so that a job which has succeeded is always seen to have arrived.
     auto target = jobs.and_then([&](const Replies&) {
-        return m_run.courier.ask({m_target, {{"CLUSTER", "NODES"}, {"INFO", "memory"}}, 0, kJobTimeout});
+        return m_run.courier.ask({m_target, {{"CLUSTER", "NODES"}, {"INFO"}}, 0, kJobTimeout});
     });
     const auto view =
         target.and_then([&](const Replies& replies) { return readView(replies.front(), m_target.address); });
@@ -55,7 +62,7 @@ Result<AtomicMove::Sighting> AtomicMove::sight(const SlotSet& slots) {
         return passOn(view);
     }
     Sighting sighting{.arrived = (slots - view->find(view->self)->slots).empty(),
-                      .targetMemory = Info(std::move(target->back().text)).usedMemory().value_or(0)};
+                      .target = std::make_shared<Info>(std::move(target->back().text))};
     const auto listed = readJobs(jobs->front());
     if (const auto job = std::ranges::find(listed, slots, &AtomicJob::slots); job != listed.end()) {
         sighting.job = *job;
@@ -80,8 +87,14 @@ Result<bool> AtomicMove::follow(const SlotSet& slots, const std::function<void(d
         if (!seen) {
             return passOn(seen);
         }
+        if (const auto safe = m_guard.check(*seen->target); !safe && failure.empty()) {
+            failure = safe.error().message.substr(0, safe.error().message.size() - 1);
+        }
         // A drained Valkey source forgets its jobs, so only the slot map can say that one has succeeded.
         const bool running = seen->job && seen->job->state == AtomicJob::State::Running;
+        if (!running && seen->arrived && m_guard.sawEvictions()) {
+            return refuse("{}.", failure);
+        }
         if (!running && (seen->arrived || (m_run.controls.cancel && failure.empty()))) {
             return seen->arrived;
         }
@@ -98,8 +111,9 @@ Result<bool> AtomicMove::follow(const SlotSet& slots, const std::function<void(d
         if (!seen->arrived && (m_run.controls.cancel || !failure.empty())) {
             cancel(*seen->job);
         }
-        memoryBefore = memoryBefore.value_or(seen->targetMemory);
-        onBytes(std::max(0.0, seen->targetMemory - *memoryBefore));
+        const double memory = seen->target->usedMemory().value_or(0);
+        memoryBefore = memoryBefore.value_or(memory);
+        onBytes(std::max(0.0, memory - *memoryBefore));
         m_run.courier.pause(std::clamp<Duration>((m_run.courier.now() - start) / 10, 3ms, 200ms));
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "operate/run.h"
+#include "operate/target_guard.h"
 
 namespace slotscope {
 
@@ -11,7 +11,7 @@ public:
 
     /// The slots of a job between the two that is running already, started by a run that has since died.
     Result<SlotSet> runningSlots();
-    Result<> start(const SlotSet& slots);
+    Result<> start(const SlotSet& slots, double bytes);
     /// Waits for the job to end, or cancels it if the run is. True if the slots are now the target's.
     /// `onBytes` gets how much has arrived.
     Result<bool> follow(const SlotSet& slots, const std::function<void(double)>& onBytes);
@@ -20,7 +20,7 @@ private:
     struct Sighting {
         std::optional<AtomicJob> job;
         bool arrived = false;
-        double targetMemory = 0;
+        std::shared_ptr<const Info> target;
     };
 
     Result<Sighting> sight(const SlotSet& slots);
@@ -29,6 +29,7 @@ private:
     Run& m_run;
     NodeRef m_source;
     NodeRef m_target;
+    TargetGuard m_guard;
     Product m_product;
     NodeRef m_driver; ///< the end that starts, lists and cancels jobs
 };

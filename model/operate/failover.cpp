@@ -96,7 +96,8 @@ Result<Duration> promote(Run& run, const FailoverStep& step, const NodeRef& repl
 Result<> applyFailover(Run& run, const FailoverStep& step) {
     auto state = run.inspector.look({.retryDown = false});
     if (state && !isDone(step, *state->topology)) {
-        if (!(state = prepare(run, step)) || !run.mayContinue()) {
+        state = prepare(run, step);
+        if (!state || !run.mayContinue()) {
             return state.map([](const ClusterState&) {});
         }
         const Node* replica = state->topology->find(step.replica.id);

@@ -6,13 +6,17 @@
 namespace slotscope {
 namespace {
 
-constexpr Duration kMigrateTimeout = 10s;
+// A silent target blocks the source for one timeout for each MIGRATE in flight. Together they must stay well
+// short of a node timeout, or the healthy source would be failed over.
+constexpr Duration kLongestBlock = 4s;
+constexpr std::size_t kMostCommandsPerWrite = 6;
 constexpr std::size_t kKeysListedAtOnce = 8000;
 // Timings scatter, so a write aims well inside its budget.
 constexpr double kBudgetShare = 0.7;
 // Each MIGRATE also costs a round trip between the two nodes, which is worth about this many keys.
 constexpr double kKeysPerCommand = 8;
 
+constexpr std::size_t kTimeoutArgument = 5;
 const Command kReadTimings{"INFO", "commandstats"};
 
 Figure migrateMicros(Reply reply) {
@@ -93,24 +97,25 @@ Result<> KeyCarrier::drain(const std::vector<Slot>& slots, const std::vector<int
 KeyCarrier::Flight KeyCarrier::nextFlight() const {
     const Duration budget = m_run.options.stallBudget;
     if (!m_throttle.flatOut()) {
-        return {1, budget};
+        return {1, budget, {.mostInFlight = 1}};
     }
     // Over a slow link many writes travel at once, far enough apart for the server to take them one by one.
     if (m_route.roundTrip > 2 * budget) {
-        return {32, budget, {.spacing = budget}};
+        return {32, budget, {budget, 5, true}};
     }
     // Nearby, two half-size ones keep the server from idling between writes, and a client waits for both at
     // most.
-    return {12, budget / 2, {.mostInFlight = 2}};
+    return {12, budget / 2, {.mostInFlight = 2, .stopOnError = true}};
 }
 
-KeyCarrier::Write KeyCarrier::nextWrite(Backlog& backlog, int database, Duration stall) const {
-    const double budget = toSeconds(stall) * kBudgetShare / m_slowness;
+KeyCarrier::Write KeyCarrier::nextWrite(Backlog& backlog, int database, const Flight& flight) const {
+    const double budget = toSeconds(flight.budget) * kBudgetShare / m_slowness;
     const double rateLimit = m_run.controls.maxBytesPerSecond;
     Write write{{m_route.from, {}, database}};
-    for (bool full = false; !full && backlog.slot < backlog.slots.size();) {
+    for (bool full = false; !full && backlog.slot < backlog.slots.size() &&
+                            write.request.commands.size() < kMostCommandsPerWrite;) {
         auto& keys = backlog.keys[backlog.slot].elements;
-        Command command = migrateCommand(m_run.courier, m_route.to.address, database, kMigrateTimeout);
+        Command command = migrateCommand(m_run.courier, m_route.to.address, database, {});
         const std::size_t bare = command.size();
         const double commands = static_cast<double>(write.request.commands.size() + 1);
         for (; backlog.key < keys.size(); ++backlog.key) {
@@ -135,9 +140,14 @@ KeyCarrier::Write KeyCarrier::nextWrite(Backlog& backlog, int database, Duration
             backlog.key = 0;
         }
     }
-    // The server's timeout is for each wait, so Slotscope must outlast several.
-    write.request.timeout =
-        kMigrateTimeout * (2 + std::ssize(write.request.commands)) + 4 * bigKeyStall(write.bytes);
+    const auto inFlight = static_cast<int>(flight.pace.mostInFlight * write.request.commands.size());
+    const Duration timeout =
+        std::clamp<Duration>(kLongestBlock / inFlight, 250ms, 2s) + 4 * bigKeyStall(write.bytes);
+    for (Command& command : write.request.commands) {
+        command[kTimeoutArgument] = std::to_string(timeout / 1ms);
+    }
+    // That timeout is for each wait, so Slotscope must outlast several.
+    write.request.timeout = 20s + 4 * inFlight * timeout;
     write.request.commands.push_back(kReadTimings);
     return write;
 }
@@ -149,12 +159,12 @@ Result<> KeyCarrier::carry(Backlog backlog, int database) {
         std::vector<Write> writes;
         std::vector<Request> requests;
         while (backlog.slot < backlog.slots.size() && std::ssize(writes) < flight.writes) {
-            requests.push_back(writes.emplace_back(nextWrite(backlog, database, flight.budget)).request);
+            requests.push_back(writes.emplace_back(nextWrite(backlog, database, flight)).request);
         }
         auto results = m_run.courier.askAll(std::move(requests), flight.pace);
         Duration work{};
         double bytes = 0;
-        for (std::size_t index = 0; index < writes.size(); ++index) {
+        for (std::size_t index = 0; index < results.size(); ++index) {
             const auto took = settle(writes[index], std::move(results[index]));
             if (!took) {
                 return passOn(took);
@@ -164,6 +174,9 @@ Result<> KeyCarrier::carry(Backlog backlog, int database) {
         }
         m_run.carried(bytes);
         rested = m_throttle.restAfter(work, bytes);
+        if (results.size() < writes.size()) {
+            break; // a flight that stopped at a duplicate key; the next listing has the rest
+        }
     }
     return rested;
 }

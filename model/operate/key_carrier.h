@@ -43,7 +43,7 @@ private:
 
     Flight nextFlight() const;
     Result<> carry(Backlog backlog, int database);
-    Write nextWrite(Backlog& backlog, int database, Duration stall) const;
+    Write nextWrite(Backlog& backlog, int database, const Flight& flight) const;
     Result<Duration> settle(const Write& write, Result<Replies> replies);
 
     Run& m_run;

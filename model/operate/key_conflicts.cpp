@@ -2,6 +2,8 @@
 
 #include "plan/check_kinds.h"
 
+#include <set>
+
 namespace slotscope {
 namespace {
 
@@ -19,6 +21,39 @@ Result<std::optional<std::string>> dumpOf(Courier& courier, const NodeRef& node,
         });
 }
 
+/// A hash's or a set's type and elements, in order; nothing for another type, or if it cannot be read.
+std::optional<std::set<Command>> elementsOf(Courier& courier, const NodeRef& node, int database,
+                                            const std::string& key) {
+    const auto type = courier.ask({node, {{"ASKING"}, {"TYPE", key}}, database});
+    const bool hash = type && type->back().text == "hash";
+    if (!hash && !(type && type->back().text == "set")) {
+        return std::nullopt;
+    }
+    const auto read = courier.ask({node, {{"ASKING"}, {hash ? "HGETALL" : "SMEMBERS", key}}, database, 30s});
+    if (!read || !read->back().isArray()) {
+        return std::nullopt;
+    }
+    std::set<Command> elements{{type->back().text}};
+    for (std::size_t index = 0; index < read->back().elements.size(); index += hash ? 2 : 1) {
+        elements.insert({read->back()[index].text, hash ? read->back()[index + 1].text : ""});
+    }
+    return elements;
+}
+
+bool equalCopies(Run& run, const Route& route, int database, const std::string& key, std::string_view here,
+                 std::string_view there) {
+    constexpr std::size_t footerBytes = 10; // the format's version, and a checksum
+    constexpr std::size_t mostBytesCompared = std::size_t{8} << 20U;
+    if (here.size() > footerBytes && here.size() == there.size() &&
+        here.starts_with(there.substr(0, there.size() - footerBytes))) {
+        return true;
+    }
+    // Each process orders a hash table in its own way.
+    const auto elements =
+        here.size() <= mostBytesCompared ? elementsOf(run.courier, route.from, database, key) : std::nullopt;
+    return elements && elements == elementsOf(run.courier, route.to, database, key);
+}
+
 } // namespace
 
 Result<> resolveDuplicates(Run& run, const Route& route, int database, std::span<const std::string> keys) {
@@ -32,7 +67,7 @@ Result<> resolveDuplicates(Run& run, const Route& route, int database, std::span
         if (!*there) {
             continue;
         }
-        if (*here != *there && !ownerWins) {
+        if (!ownerWins && !equalCopies(run, route, database, key, **here, **there)) {
             const NodeRef& owner = route.fromOwner ? route.from : route.to;
             run.objection = {
                 std::string(checks::kKeyConflict.name),

@@ -1,7 +1,7 @@
 #include "operate/mover.h"
 
 #include "operate/agreement.h"
-#include "operate/atomic_move.h"
+#include "operate/set_slots.h"
 #include "operate/slot_window.h"
 #include "plan/move_cost.h"
 #include "plan/move_method.h"
@@ -47,6 +47,18 @@ bool anEndIsDown(const MoveStep& step, const ClusterState& state) {
         return status.info() == nullptr || status.figure("loading") == 1 ||
                state.topology->find(end.id)->failed;
     });
+}
+
+/// Without persistence a node comes back empty, and with it, as it was a while ago. Going on would hide that.
+Result<> notRestarted(const Node& node, const ClusterState& before, const ClusterState& now) {
+    const Info* was = before.statusOf(node.id).info();
+    const Info& is = *now.statusOf(node.id).info();
+    if (was == nullptr || was->field("run_id") == is.field("run_id")) {
+        return {};
+    }
+    return refuse("{} restarted during the move, and may have lost keys: it holds {}, and held {} when the "
+                  "move began. Check its data first.",
+                  node.name(), formatCount(is.keys()), formatCount(was->keys()));
 }
 
 } // namespace
@@ -125,13 +137,17 @@ Result<> Mover::attempt(const MoveStep& step) {
         if (m_state->statusOf(end->id).info() == nullptr) {
             return fail(Error::Kind::Unreachable, "{}", m_state->statusOf(end->id).problem);
         }
+        if (auto same = notRestarted(*end, m_preflight.state, *m_state); !same) {
+            return same;
+        }
     }
     const MoveMethod method = chooseMethod(m_preflight.state, *standing.source, *standing.target,
                                            m_preflight.evidence, m_run.options);
     if (m_state->statusOf(standing.source->id).info()->version().hasAtomicMigration()) {
-        const auto orphaned = AtomicMove(m_run, *m_state, *standing.source, *standing.target).runningSlots();
+        AtomicMove job(m_run, *m_state, *standing.source, *standing.target);
+        const auto orphaned = job.runningSlots();
         if (orphaned && !orphaned->empty() && (*orphaned - step.slots).empty()) {
-            if (auto followed = followAtomic(standing, *orphaned); !followed) {
+            if (auto followed = followAtomic(job, *standing.target, *orphaned); !followed) {
                 return followed;
             }
         }
@@ -151,10 +167,12 @@ bool Mover::mayRetry(const MoveStep& step, const Error& error) {
         std::ranges::any_of(std::array{"CLUSTERDOWN", "NOREPLICAS", "READONLY", "LOADING"},
                             [&](const char* code) { return error.message.find(code) != std::string::npos; });
     const auto now = m_run.inspector.look();
-    const bool changed =
-        now && (endsOf(step, *now) != endsOf(step, before) || anEndIsDown(step, *now) ||
-                standingOf(step, *now->topology).remaining != step.slots - m_run.progress.moved);
-    if (error.kind != Error::Kind::Unreachable && !changed && !passing) {
+    const bool changed = now && (endsOf(step, *now) != endsOf(step, before) || anEndIsDown(step, *now));
+    // An orphaned job may have delivered slots between the look and the command for them.
+    const bool overtaken = now && !(step.slots - standingOf(step, *now->topology).remaining -
+                                    m_run.progress.moved - m_run.progress.moving)
+                                       .empty();
+    if (error.kind != Error::Kind::Unreachable && !changed && !passing && !overtaken) {
         return false;
     }
     m_run.report("Waiting for the shards to recover");
@@ -173,7 +191,10 @@ bool Mover::mayRetry(const MoveStep& step, const Error& error) {
 Result<> Mover::moveClassic(const MoveStanding& standing, const SlotSet& slots) {
     const Route route = Route::between(*m_state, *standing.source, *standing.target);
     SlotWindow window(m_run, route, m_preflight.sizes);
-    if (auto closed = window.close(standing.unclosed.list()); !closed) {
+    auto closed = correctOwner(m_run, *m_state, *standing.target, *standing.source).and_then([&] {
+        return window.close(standing.unclosed.list());
+    });
+    if (!closed) {
         return closed;
     }
     // What an earlier run left open comes first, and is finished even if this one is cancelled.
@@ -199,6 +220,7 @@ Result<> Mover::moveAtomic(const MoveStanding& standing, const SlotSet& slots) {
     // A fork stalls its node for about 10 ms a gigabyte, which should stay a small part of a slow move.
     const double secondsPerJob =
         std::max(1.0, m_state->statusOf(standing.source->id).figure("used_memory_rss").value_or(0) / 1e9);
+    AtomicMove jobs(m_run, *m_state, *standing.source, *standing.target);
     for (SlotSet left = slots; !left.empty() && m_run.mayContinue(); left = left - m_run.progress.moved) {
         const double rate = m_run.controls.maxBytesPerSecond;
         const SlotSet next =
@@ -209,10 +231,9 @@ Result<> Mover::moveAtomic(const MoveStanding& standing, const SlotSet& slots) {
         if (!m_run.mayContinue()) {
             break;
         }
-        auto moved =
-            AtomicMove(m_run, *m_state, *standing.source, *standing.target).start(next).and_then([&] {
-                return followAtomic(standing, next);
-            });
+        auto moved = jobs.start(next, bytesIn(next)).and_then([&] {
+            return followAtomic(jobs, *standing.target, next);
+        });
         if (!moved) {
             return moved;
         }
@@ -220,17 +241,15 @@ Result<> Mover::moveAtomic(const MoveStanding& standing, const SlotSet& slots) {
     return {};
 }
 
-Result<> Mover::followAtomic(const MoveStanding& standing, const SlotSet& slots) {
-    begin(slots, *standing.target);
+Result<> Mover::followAtomic(AtomicMove& job, const Node& target, const SlotSet& slots) {
+    begin(slots, target);
     double reported = 0;
     const auto onBytes = [&](double bytes) { m_run.carried(bytes - std::exchange(reported, bytes)); };
-    return AtomicMove(m_run, *m_state, *standing.source, *standing.target)
-        .follow(slots, onBytes)
-        .map([&](bool arrived) {
-            m_run.progress.keysMoved +=
-                arrived ? static_cast<std::int64_t>(m_preflight.state.slots.keys.sum(slots).value_or(0)) : 0;
-            arrive(arrived ? slots : SlotSet());
-        });
+    return job.follow(slots, onBytes).map([&](bool arrived) {
+        m_run.progress.keysMoved +=
+            arrived ? static_cast<std::int64_t>(m_preflight.state.slots.keys.sum(slots).value_or(0)) : 0;
+        arrive(arrived ? slots : SlotSet());
+    });
 }
 
 } // namespace slotscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "operate/atomic_move.h"
 #include "operate/preflight.h"
 #include "plan/standing.h"
 
@@ -18,7 +19,7 @@ private:
     bool mayRetry(const MoveStep& step, const Error& error);
     Result<> moveClassic(const MoveStanding& standing, const SlotSet& slots);
     Result<> moveAtomic(const MoveStanding& standing, const SlotSet& slots);
-    Result<> followAtomic(const MoveStanding& standing, const SlotSet& slots);
+    Result<> followAtomic(AtomicMove& job, const Node& target, const SlotSet& slots);
 
     double keysIn(Slot slot) const;
     double bytesIn(Slot slot) const;

@@ -117,7 +117,8 @@ Result<Preflight> preflight(Run& run, const Plan& plan, Sizing sizing) {
     const Sightings sightings = probeNodes(run.courier, plan, facts.state, facts.evidence);
     if (sightings.otherTool || !plan.stepsOf<RepairStep>().empty() ||
         replicasMayServeReads(run, plan, facts)) {
-        if (!(state = run.inspector.observe())) {
+        state = run.inspector.observe();
+        if (!state) {
             return passOn(state);
         }
         facts.state = std::move(*state);

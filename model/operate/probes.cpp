@@ -182,7 +182,9 @@ void probeLinks(Courier& courier, const ClusterState& state, const std::vector<M
         const std::vector<Slot> closed = (move.remaining - move.open).list();
         const auto slot =
             std::ranges::find_if(closed, [&](Slot candidate) { return state.slots.keys.at(candidate) > 0; });
-        if (slot == closed.end() || !state.statusOf(move.target->id).runningJobs.empty() ||
+        // A target with a slot open has been reached before, and may be down until that move is resumed.
+        if (slot == closed.end() || !move.target->markers.empty() ||
+            !state.statusOf(move.target->id).runningJobs.empty() ||
             !state.statusOf(move.source->id).runningJobs.empty()) {
             continue;
         }
@@ -198,7 +200,14 @@ void probeLinks(Courier& courier, const ClusterState& state, const std::vector<M
         }
         Command offer = migrateCommand(courier, move.target->address, 0, patience, "COPY");
         offer.push_back(key);
-        const auto answer = courier.ask({*move.source, {offer}, 0, 5 * patience});
+        auto answer = courier.ask({*move.source, {offer}, 0, 5 * patience});
+        // A node that has just joined refuses keys for a few seconds.
+        const TimePoint deadline = courier.now() + 8s;
+        while (answer && answer->front().text.find("CLUSTERDOWN") != std::string::npos &&
+               courier.now() < deadline) {
+            courier.pause(200ms);
+            answer = courier.ask({*move.source, {offer}, 0, 5 * patience});
+        }
         if (answer && answer->front().isError() && answer->front().text.find("MOVED") == std::string::npos) {
             evidence.linkFaults.push_back(fmt::format("{} cannot hand keys to {} ({}).", move.source->name(),
                                                       move.target->name(), answer->front().text));

@@ -30,7 +30,8 @@ Result<> gather(Run& run, const ClusterState& state, const Node& holder, const N
     // Only as an importer will a node list and give up the keys of a slot that it does not own. No client is
     // sent to it meanwhile, as the owner has no marker. STABLE first, since IMPORTING leaves a migrating
     // marker be.
-    return setSlots(run, holder, slots, {"STABLE"})
+    return correctOwner(run, state, holder, owner)
+        .and_then([&] { return setSlots(run, holder, slots, {"STABLE"}); })
         .and_then([&](const Replies&) {
             return setSlots(run, holder, slots, {"IMPORTING", owner.id}, {kListDatabases});
         })

@@ -27,12 +27,21 @@ Result<Replies> setSlots(Run& run, const NodeRef& node, const std::vector<Slot>&
     writes.back().commands.insert(writes.back().commands.end(), after.begin(), after.end());
     Result<Replies> last;
     for (auto& replies : run.courier.askAll(std::move(writes), {run.options.stallBudget})) {
-        if (!(last = withoutErrors(std::move(replies), node, "CLUSTER SETSLOT"))) {
+        last = withoutErrors(std::move(replies), node, "CLUSTER SETSLOT");
+        if (!last) {
             return last;
         }
     }
     last->erase(last->begin(), last->end() - std::ssize(after));
     return last;
+}
+
+Result<> correctOwner(Run& run, const ClusterState& state, const Node& importer, const Node& owner) {
+    const auto dissent = std::ranges::find(state.dissent, importer.id, &Dissent::node);
+    const SlotSet wrong = dissent == state.dissent.end()
+                              ? SlotSet()
+                              : dissent->slots & owner.slots & state.topology->openSlots();
+    return setSlots(run, importer, wrong.list(), {"NODE", owner.id}).map([](const Replies&) {});
 }
 
 std::vector<int> databasesIn(Reply reply) {

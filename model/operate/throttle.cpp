@@ -1,7 +1,6 @@
 #include "operate/throttle.h"
 
 #include "monitor/rates.h"
-#include "plan/check_kinds.h"
 
 namespace slotscope {
 namespace {
@@ -65,7 +64,8 @@ void payForBytes(Run& run, double bytes, TimePoint since) {
 }
 
 Throttle::Throttle(Run& run, const Route& route)
-    : m_run(run), m_nodes{route.from, route.to}, m_interval(std::max(kSampleInterval, 20 * route.roundTrip)),
+    : m_run(run), m_nodes{route.from, route.to}, m_guard(run, route.to),
+      m_interval(std::max(kSampleInterval, 20 * route.roundTrip)),
       m_sampleDue(run.courier.now() + (route.knownQuiet ? m_interval : Duration::zero())),
       m_knownQuiet(route.knownQuiet) {}
 
@@ -85,13 +85,8 @@ Result<double> Throttle::sample() {
         const auto rates = earlier.empty() ? std::nullopt : ratesBetween(*earlier[index], info, elapsed);
         clients = clients || (rates ? mayBeBusy(rates->ops) : !m_knownQuiet);
     }
-    const Info& target = *infos.back();
-    const bool evicting =
-        !earlier.empty() && target.number("evicted_keys") > earlier.back()->number("evicted_keys");
-    const bool full = target.maxMemory() && target.limitedMemory() > *target.maxMemory() * 0.97;
-    if ((evicting || full) && !m_run.accepts(checks::kTargetRoom)) {
-        return refuse("{} {}, so the move has stopped: give it more memory.", m_nodes.back().name(),
-                      evicting ? "has begun to evict keys" : "has all but reached its maxmemory");
+    if (const auto safe = m_guard.check(*infos.back()); !safe) {
+        return passOn(safe);
     }
     if (!clients) {
         m_share = 1;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "operate/route.h"
-#include "operate/run.h"
+#include "operate/target_guard.h"
 
 namespace slotscope {
 
@@ -25,6 +25,7 @@ private:
 
     Run& m_run;
     std::vector<NodeRef> m_nodes;
+    TargetGuard m_guard;
     std::vector<std::shared_ptr<const Info>> m_lastInfo;
     Duration m_interval;
     TimePoint m_lastSample;

@@ -155,7 +155,9 @@ void checkMethod(CheckList& list, const MoveStanding& standing) {
     if (list.options.method == ApplyOptions::Method::Atomic && !method.atomic) {
         list.fail(checks::kMethod, method.reason, "Use the classic method.");
     } else {
-        list.explain(checks::kMethod, method.reason);
+        const bool onlyOpenSlots = method.atomic && standing.open == standing.remaining;
+        list.explain(checks::kMethod,
+                     onlyOpenSlots ? "Classic windows, because the slots are open already." : method.reason);
     }
     list.run(checks::kTargetLink);
     if (!classicSlots(standing, method).empty()) {

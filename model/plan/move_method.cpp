@@ -53,7 +53,7 @@ MoveMethod chooseMethod(const ClusterState& state, const Node& source, const Nod
     const bool insisted = options.method == ApplyOptions::Method::Atomic;
     const std::string obstacle = atomicObstacle(state, source, target, evidence, insisted);
     if (obstacle.empty()) {
-        return {true, "Atomic migration: no slot is ever open."};
+        return {true, "Atomic migration, which opens no slot."};
     }
     return {false, fmt::format("{}, because {}.", insisted ? "The move cannot be atomic" : "Classic windows",
                                obstacle)};

@@ -111,7 +111,7 @@ void Field::require(bool condition, std::string_view complaint) const {
 }
 
 QJsonValue toJson(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 QJsonValue toJson(TimePoint time) {

@@ -17,6 +17,11 @@ namespace {
 
 constexpr int kJournalVersion = 1;
 constexpr int kRunsListed = 200;
+constexpr auto kCreateRuns = "CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY, plan TEXT, cluster "
+                             "TEXT, applier TEXT, started INTEGER, ended INTEGER, state TEXT, message TEXT)";
+constexpr auto kCreateRows =
+    "CREATE TABLE IF NOT EXISTS run_rows (run INTEGER, time INTEGER, step INTEGER, text TEXT)";
+constexpr auto kIndexRows = "CREATE INDEX IF NOT EXISTS rows_by_run ON run_rows (run)";
 
 QSqlQuery execute(const std::string& connection, const char* statement, const QVariantList& values = {}) {
     QSqlQuery query(QSqlDatabase::database(connection.c_str(), false));
@@ -79,12 +84,8 @@ Result<std::unique_ptr<Journal>> Journal::open(const std::filesystem::path& fold
     // With a write-ahead log a row costs no disk flush, and a kill at any instant corrupts nothing.
     execute(journal->m_connection, "PRAGMA synchronous = NORMAL");
     if (found == 0) {
-        for (const char* statement :
-             {"PRAGMA journal_mode = WAL",
-              "CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY, plan TEXT, cluster TEXT, applier "
-              "TEXT, started INTEGER, ended INTEGER, state TEXT, message TEXT)",
-              "CREATE TABLE IF NOT EXISTS run_rows (run INTEGER, time INTEGER, step INTEGER, text TEXT)",
-              "CREATE INDEX IF NOT EXISTS rows_by_run ON run_rows (run)", "PRAGMA user_version = 1"}) {
+        for (const auto* statement :
+             {"PRAGMA journal_mode = WAL", kCreateRuns, kCreateRows, kIndexRows, "PRAGMA user_version = 1"}) {
             execute(journal->m_connection, statement);
         }
     }

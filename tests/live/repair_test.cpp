@@ -54,7 +54,13 @@ private Q_SLOTS:
         hands.import(tags[0]);
         hands.migrate(tags[1]);
         hands.halfMove(tags[2]);
+        Command wideHash{"HSET", tags[3] + "hash"};
+        for (int field = 0; field < 2000; ++field) {
+            wideHash.push_back(std::to_string(field));
+        }
+        cluster[0].call(wideHash);
         hands.halfMove(tags[3]);
+        hands.carry(tags[3] + "hash", "COPY");
         hands.carry(tags[3] + "7", "COPY");
         hands.halfMove(tags[4]);
         hands.stabilise(cluster[0], tags[4]);
@@ -73,7 +79,7 @@ private Q_SLOTS:
         for (const std::string& tag : tags) {
             QCOMPARE(cluster.missingFromFill(20, tag), 0);
         }
-        QCOMPARE(cluster.keyCount(), 120);
+        QCOMPARE(cluster.keyCount(), 121);
         VERIFY_EXITS(cli({"plan", "repair", cluster.target()}), 0, "No slot is open");
     }
 

@@ -19,7 +19,7 @@ class ReshardTest : public QObject {
         QString grants = "~* +info +cluster|nodes +cluster|myid +cluster|countkeysinslot +client|setname "
                          "+cluster|getkeysinslot +memory|usage +scan "
                          "+client|list +cluster|setslot +cluster|failover +migrate +restore-asking +select "
-                         "+asking +dump +del";
+                         "+asking +dump +del +type +hgetall +smembers";
         grants += build.name == "redis-8.8" ? " +cluster|slot-stats +cluster|migration" : "";
         grants += build.name == "valkey-9.1"
                       ? " +cluster|slot-stats +cluster|migrateslots +cluster|getslotmigrations "

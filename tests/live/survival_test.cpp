@@ -24,6 +24,42 @@ class SurvivalTest : public QObject {
         process.start(SLOTSCOPE_BIN_DIR "/slotscope-cli", arguments);
     }
 
+    /// One large slot on its way from the first primary to the second, open for several seconds.
+    struct SlowMove {
+        static constexpr int kKeys = 6000;
+
+        explicit SlowMove(LiveCluster& on) : cluster(on) {
+            cluster.fill(kKeys, 100, "{b}"); // in slot 3300
+            cluster.waitUntilSettled();
+            const std::string path = scratch.path("plan.json");
+            VERIFY_RUNS(cli({"plan", "move", cluster.target(), "--slots", "3300-3340", "--to",
+                             cluster[1].id(), "-o", path}));
+            startCli(applier,
+                     {"apply", cluster.target(), path, "--yes", "--method", "classic", "--max-rate", "0.15"});
+        }
+
+        void waitForKeys() {
+            const auto arrived = [&] {
+                return cluster[1].call({"CLUSTER", "COUNTKEYSINSLOT", "3300"}).integer;
+            };
+            const auto wanted = std::min<std::int64_t>(arrived() + 300, kKeys);
+            waitUntil("keys are on their way",
+                      [&] { return arrived() >= wanted || applier.state() == QProcess::NotRunning; });
+        }
+
+        /// Empty if it succeeded; else what it said.
+        std::string finish() {
+            applier.waitForFinished(120'000);
+            return applier.state() == QProcess::NotRunning && applier.exitCode() == 0
+                       ? ""
+                       : "failed: " + applier.readAllStandardError().toStdString();
+        }
+
+        LiveCluster& cluster;
+        Scratch scratch;
+        QProcess applier;
+    };
+
 private Q_SLOTS:
     void killsAndRandomPlansLoseNothing_data() { addServerRows(); }
     void killsAndRandomPlansLoseNothing() {
@@ -68,33 +104,86 @@ private Q_SLOTS:
         FETCH_SERVER()
         LiveCluster cluster(build);
         cluster.fill(kKeys);
-        cluster.fill(4000, 100, "{b}"); // in slot 3300
-        const Scratch scratch;
-        const std::string path = scratch.path("plan.json");
-        VERIFY_RUNS(cli(
-            {"plan", "move", cluster.target(), "--slots", "3300-3340", "--to", cluster[1].id(), "-o", path}));
-        QProcess applier;
-        startCli(applier,
-                 {"apply", cluster.target(), path, "--yes", "--method", "classic", "--max-rate", "0.15"});
+        SlowMove move(cluster);
         for (const int replica : {3, 4}) {
-            const auto arrived = [&] {
-                return cluster[1].call({"CLUSTER", "COUNTKEYSINSLOT", "3300"}).integer;
-            };
-            waitUntil("keys are on their way", [&, before = arrived()] {
-                if (applier.state() == QProcess::NotRunning) {
-                    throw std::runtime_error(applier.readAllStandardError().toStdString());
-                }
-                return arrived() > before + 300;
-            });
+            move.waitForKeys();
             cluster[replica].call({"CLUSTER", "FAILOVER"});
             waitUntil("the replica is promoted",
                       [&] { return cluster[replica].infoField("role") == "master"; });
         }
-        QVERIFY(applier.waitForFinished(90'000));
-        QVERIFY2(applier.exitCode() == 0, applier.readAllStandardError());
+        QCOMPARE(move.finish(), ""s);
         QCOMPARE(cluster.ownerOf(3300).id(), cluster[4].id());
-        QCOMPARE(cluster.missingFromFill(kKeys) + cluster.missingFromFill(4000, "{b}"), 0);
+        QCOMPARE(cluster.missingFromFill(kKeys) + cluster.missingFromFill(SlowMove::kKeys, "{b}"), 0);
         QCOMPARE(cluster.checkProblems(), ""s);
+    }
+
+    void aSourceThatDiesMidMoveIsReplacedAndTheMoveFinishes_data() { addServerRows(); }
+    void aSourceThatDiesMidMoveIsReplacedAndTheMoveFinishes() {
+        FETCH_SERVER()
+        LiveCluster cluster(build, {.server = {.arguments = {"--cluster-node-timeout", "4000"}}});
+        SlowMove move(cluster);
+        move.waitForKeys();
+        cluster[0].kill();
+        QCOMPARE(move.finish(), ""s);
+        QCOMPARE(cluster.ownerOf(3300).id(), cluster[1].id());
+        QCOMPARE(cluster.missingFromFill(SlowMove::kKeys, "{b}"), 0);
+    }
+
+    void aFrozenTargetDoesNotTakeItsSourceDown() {
+        LiveCluster cluster(ServerBuild::debian(), {.replicasEach = 0});
+        cluster.fill(300'000, 10);
+        const Scratch scratch;
+        const std::string path = scratch.path("plan.json");
+        VERIFY_RUNS(cli(
+            {"plan", "move", cluster.target(), "--slots", "0-4999", "--to", cluster[1].id(), "-o", path}));
+        QProcess applier;
+        startCli(applier, {"apply", cluster.target(), path, "--yes"});
+        waitUntil("keys are on their way", [&] {
+            return cluster[1].call({"CLUSTER", "COUNTKEYSINSLOT", "200"}).integer > 0;
+        });
+        cluster[1].freeze();
+        QVERIFY(applier.waitForFinished(90'000));
+        QCOMPARE(applier.exitCode(), 1);
+        const Reply slowLog = cluster[0].call({"SLOWLOG", "GET", "128"});
+        QVERIFY(std::ranges::count_if(slowLog.elements, [](const Reply& entry) {
+                    return entry[3][0].text == "MIGRATE" && entry[2].integer > 240'000;
+                }) <= 12);
+        cluster[1].thaw();
+        waitUntil("the cluster is up", [&] {
+            return cluster[0].call({"CLUSTER", "INFO"}).text.starts_with("cluster_state:ok");
+        });
+        VERIFY_RUNS(cli({"apply", cluster.target(), path, "--yes"}));
+        QCOMPARE(cluster.missingFromFill(300'000), 0);
+    }
+
+    void aTargetThatRestartsEmptyStopsTheMove() {
+        LiveCluster cluster(ServerBuild::debian(), {.replicasEach = 0});
+        SlowMove move(cluster);
+        move.waitForKeys();
+        cluster[1].kill();
+        cluster[1].start();
+        VERIFY_CONTAINS(move.finish(), "restarted during the move");
+    }
+
+    void aTargetThatItsClientsFillIsNotMadeToEvict_data() { addServerRows(); }
+    void aTargetThatItsClientsFillIsNotMadeToEvict() {
+        FETCH_SERVER()
+        LiveCluster cluster(build, {.replicasEach = 0});
+        cluster.fill(30'000, 1000);
+        cluster[1].call({"CONFIG", "SET", "maxmemory-policy", "allkeys-lru"});
+        cluster[1].call({"CONFIG", "SET", "maxmemory",
+                         std::to_string(std::stoll(cluster[1].infoField("used_memory")) + 18'000'000)});
+        const Scratch scratch;
+        const std::string path = scratch.path("plan.json");
+        VERIFY_RUNS(cli(
+            {"plan", "move", cluster.target(), "--slots", "0-4999", "--to", cluster[1].id(), "-o", path}));
+        QProcess applier;
+        startCli(applier, {"apply", cluster.target(), path, "--yes", "--max-rate", "2"});
+        waitUntil("a slot has moved", [&] { return cluster.ownerOf(0).id() == cluster[1].id(); });
+        cluster.fill(10'000, 1000, "{c}"); // in the target's slots
+        QVERIFY(applier.waitForFinished(60'000));
+        VERIFY_CONTAINS(applier.readAllStandardError().toStdString(), "about to reach its maxmemory");
+        QCOMPARE(cluster[1].infoField("evicted_keys"), "0"s);
     }
 
     void ctrlCStopsWithNoSlotOpenAndARivalIsRefused() {

@@ -17,7 +17,7 @@ struct CliRun {
     QJsonObject json() const;
     /// For a failed comparison to show: empty if the status was 0, else all that was printed.
     std::string failure() const {
-        return status == 0 ? "" : "exit " + std::to_string(status) + "\n" + out + err;
+        return status == 0 ? "" : "exit " + std::to_string(status) + "\n" + err + out;
     }
 };
 
@@ -45,7 +45,7 @@ private:
 
 #define VERIFY_EXITS(run, expectedStatus, part)                                                              \
     do {                                                                                                     \
-        const CliRun run_ = (run);                                                                           \
+        const CliRun& run_ = (run);                                                                          \
         VERIFY_CONTAINS(run_.out + run_.err, part);                                                          \
         QCOMPARE(run_.status, expectedStatus);                                                               \
     } while (false)

@@ -23,7 +23,7 @@ struct VirtualCluster {
         : simulator(loop.clock(), std::move(scenario), seed),
           network{loop, simulator, simulator.addresses(), {}, {Origin::Kind::Simulated, "test", true}} {}
 
-    ClusterState state(const MeasureOrder& order = {}) {
+    ClusterState state(const MeasureOrder& order = {}) const {
         Courier courier(network, Access::ReadOnly);
         ClusterState seen = Inspector(courier).look().value();
         seen.slots = measureSlots(courier, seen, order);
@@ -31,17 +31,17 @@ struct VirtualCluster {
     }
 
     /// The founding member of that index: the primaries, then the replicas.
-    NodeRef node(int index) {
+    NodeRef node(int index) const {
         const ClusterState seen = state({.slots = {}});
         return *std::ranges::find(seen.nodes(), simulator.addresses().at(index), &Node::address);
     }
 
     Outcome apply(const Plan& plan, const ProgressHandler& onProgress = {},
-                  const ApplyOptions& options = {}) {
+                  const ApplyOptions& options = {}) const {
         return applyPlan(network, plan, options, controls, onProgress);
     }
 
-    Reply call(const NodeRef& to, const Command& command) {
+    Reply call(const NodeRef& to, const Command& command) const {
         return Courier(network, Access::Operate).ask({to, {command}}).value().front();
     }
 

@@ -49,11 +49,11 @@ Reply getConfig(Call& call) {
 Reply setConfig(Call& call) {
     const std::string name = call.word(0);
     if (name != "cluster-slot-stats-enabled" || !call.world.scenario.version.hasSlotStats()) {
-        return err(fmt::format("Unknown option or number of arguments for CONFIG SET - '{}'", name));
+        return err("Unknown option or number of arguments for CONFIG SET - '{}'", name);
     }
     const std::string value = call.word(1);
     if (value != "no" && value != (call.world.isValkey() ? "yes" : "cpu net")) {
-        return err(fmt::format("CONFIG SET failed (possibly related to argument '{}')", name));
+        return err("CONFIG SET failed (possibly related to argument '{}')", name);
     }
     call.server.slotStatsSetting = value;
     return ok();
