@@ -91,9 +91,7 @@ void sizeKeys(Run& run, const Plan& plan, Preflight& facts) {
     facts.evidence.bigKeys = sized.map([&] { return facts.sizes.biggest(); });
 }
 
-} // namespace
-
-Result<Preflight> preflight(Run& run, const Plan& plan, Sizing sizing) {
+Result<Preflight> gatherFacts(Run& run, const Plan& plan, Sizing sizing) {
     auto state = settledState(run);
     if (!state) {
         return passOn(state);
@@ -140,6 +138,24 @@ Result<Preflight> preflight(Run& run, const Plan& plan, Sizing sizing) {
     if (sizing == Sizing::Now && allPass(facts.checks)) {
         sizeKeys(run, plan, facts);
         facts.checks = checkPlan(plan, facts.state, facts.evidence, run.options);
+    }
+    return facts;
+}
+
+} // namespace
+
+Result<Preflight> preflight(Run& run, const Plan& plan, Sizing sizing) {
+    constexpr int mostTries = 3;
+    auto facts = gatherFacts(run, plan, sizing);
+    // A job that outlived an earlier run may hand its slots over between two readings, which then do not fit
+    // together.
+    for (int tries = 1;
+         facts && !allPass(facts->checks) && facts->evidence.rivals.empty() && tries < mostTries; ++tries) {
+        const auto now = run.inspector.look({.retryDown = false});
+        if (!now || std::ranges::equal(now->nodes(), facts->state.nodes(), {}, &Node::slots, &Node::slots)) {
+            break;
+        }
+        facts = gatherFacts(run, plan, sizing);
     }
     return facts;
 }

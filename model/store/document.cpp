@@ -165,7 +165,10 @@ Result<Field> readDocument(const std::filesystem::path& path, Format format) {
     if (const std::string found = content["format"].toString().toStdString();
         found != fmt::format("slotscope-{}", format.name)) {
         return badInput("{} is not a Slotscope {}{}.", path.string(), format.name,
-                        found.starts_with("slotscope-") ? " but a " + printable(found.substr(10)) : "");
+                        found.starts_with("slotscope-")           ? " but a " + printable(found.substr(10))
+                        : text->trimmed().isEmpty()               ? ": it is empty"
+                        : error.error != QJsonParseError::NoError ? ": it does not begin with a {"
+                                                                  : "");
     }
     Field root(content, "");
     if (const int version = root["version"].integer(1, INT_MAX); version > format.version) {

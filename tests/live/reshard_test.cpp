@@ -1,4 +1,6 @@
+#include "app/session/session.h"
 #include "app/session/state_folder.h"
+#include "plan/move_planner.h"
 #include "plan/slot_choice.h"
 #include "tests/support/cli_run.h"
 #include "tests/support/steady_writer.h"
@@ -175,6 +177,41 @@ private Q_SLOTS:
         VERIFY_RUNS(planAndApply(cluster.target(), {"repair"}));
         QCOMPARE(cluster.missingFromFill(60'000), 0);
         QCOMPARE(cluster.checkProblems(), ""s);
+    }
+
+    void aMoveWaitsForAReplicaThatFallsBehind() {
+        LiveCluster cluster(ServerBuild::debian(), {.primaries = 2});
+        cluster.fill(20'000, 10'000);
+        cluster.waitUntilSettled();
+        const auto session = parseTarget(cluster.target()).and_then(Session::open).value();
+        const Plan plan = planMove(*session->inspect().value(), {0, 7999}, cluster[1].id()).value();
+        bool frozen = false;
+        bool waited = false;
+        const Outcome outcome = session->apply(plan, {}, {}, [&](const Progress& progress) {
+            if (!progress.moving.empty() && !std::exchange(frozen, true)) {
+                cluster[3].freeze();
+            }
+            if (progress.activity.starts_with("Waiting for the replicas") && !std::exchange(waited, true)) {
+                cluster[3].thaw();
+            }
+        });
+        QVERIFY2(outcome.kind == Outcome::Kind::Done && waited, outcome.message.c_str());
+        QCOMPARE(cluster[1].infoField("sync_full"), "1"s);
+    }
+
+    void valkeyWithoutMasterauthMovesTheClassicWay() {
+        const ServerBuild build = ServerBuild::named("valkey-9.1");
+        if (build.server.isEmpty()) {
+            QSKIP("This server is not installed: it needs micromamba");
+        }
+        LiveCluster cluster(build, {.replicasEach = 0, .server = {.password = "pw"}});
+        cluster.fill(1000);
+        cluster[0].call({"CONFIG", "SET", "masterauth", ""});
+        const std::vector<std::string> move{"move", "--slots", "0-99", "--to", cluster[1].id()};
+        VERIFY_EXITS(planAndApply("redis://pw@" + cluster.target(), move, {"--method", "atomic"}), 1,
+                     "has no masterauth");
+        VERIFY_EXITS(planAndApply("redis://pw@" + cluster.target(), move), 0, "Classic windows, because");
+        QCOMPARE(cluster.missingFromFill(1000), 0);
     }
 
     void trafficIsSampledOrCounted_data() { addServerRows(); }

@@ -46,6 +46,16 @@ private Q_SLOTS:
         QVERIFY(Scratch::read(m_scratch.path("a")) == Scratch::read(m_scratch.path("b")));
     }
 
+    void releasedVersionsStillOpen() {
+        const auto snapshot = loadSnapshot(SLOTSCOPE_FIXTURES_DIR "/snapshot-v1.json");
+        VERIFY_OK(snapshot);
+        QCOMPARE(snapshot->state->slots.keys.sum(SlotSet::all()), Figure(36'094'734));
+        QCOMPARE(snapshot->timeline.frames().size(), 4U);
+        QCOMPARE(loadPlan(SLOTSCOPE_FIXTURES_DIR "/plan-v1.json").value().slots(), SlotSet(0, 5460));
+        QCOMPARE(loadPlan(SLOTSCOPE_FIXTURES_DIR "/evacuation-v1.json").value().evacuation->place,
+                 "192.0.2.11"s);
+    }
+
     void keyNamesBecomeAliasesUnlessAskedFor() {
         ClusterState state = MadeState().build();
         const std::string key("private\xff\0key", 12);
