@@ -9,6 +9,9 @@
 namespace slotscope {
 namespace {
 
+constexpr int kRankColumn = 2;
+constexpr int kWhyColumn = 3;
+
 bool primaryIsDown(const ClusterState& state, const Shard* shard) {
     return shard != nullptr && (!state.statuses[shard->primary].up() || state.primaryOf(*shard).failed);
 }
@@ -43,7 +46,7 @@ std::vector<TableRow> successorRows(const ClusterState& state) {
 
 FailoverGoal::FailoverGoal()
     : m_replicas(new DataTable("replicas", "Replica to promote",
-                               {{"Shard", 15}, {"Replica", 23}, {"Rank", 18}, {"Why", 38}})),
+                               {{"Shard", 16}, {"Replica", 23}, {"Rank", 18}, {"Why", 37}})),
       m_diagram(new ShardDiagram),
       m_how(paragraph("The primary holds its clients' writes until the replica has caught up, and then the "
                       "two swap roles. No acknowledged write is lost.",
@@ -72,6 +75,10 @@ Result<PlanOrder> FailoverGoal::order(const ClusterState& state) const {
         .map(PlanOrder::ready);
 }
 
+void FailoverGoal::resizeEvent(QResizeEvent*) {
+    m_replicas->setColumnShown(kWhyColumn, width() >= 1040);
+}
+
 void FailoverGoal::redraw() {
     const NodeId replica = m_replicas->pickedKey().toStdString();
     const bool down = primaryIsDown(state(), state().shardOf(replica));
@@ -81,7 +88,7 @@ void FailoverGoal::redraw() {
     m_reason->setVisible(picked >= 0);
     if (picked >= 0) {
         const std::vector<Cell>& cells = m_replicas->contents().rows()[picked].cells;
-        m_reason->setText(cells[2].text + ": " + cells[3].text + ".");
+        m_reason->setText(cells[kRankColumn].text + ": " + cells[kWhyColumn].text + ".");
     }
     m_diagram->setShard(observation().state, replica);
     m_how->setVisible(!down);

@@ -23,6 +23,7 @@ public:
 
 protected:
     void redraw() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     DataTable* m_replicas;

@@ -39,6 +39,13 @@ void PlanScene::setPlan(const Plan& plan, const Preview& preview) {
         m_marked.insert(plan.evacuation->nodes.begin(), plan.evacuation->nodes.end());
     }
     m_promoted = failovers.size() == 1 && !plan.evacuation ? failovers.front().replica.id : NodeId();
+    std::set<int> changed;
+    for (const ShardChange& change : preview.shards) {
+        if (change.changed) {
+            changed.insert(change.shard);
+        }
+    }
+    m_board->setLeadingShards(std::move(changed));
     m_finalShards = shardsBySlot(*preview.after);
     m_touched = preview.moving | slotsToRepair(plan);
     setCurrentIndex(m_marked.empty() || !preview.moving.empty() ? indexOf(m_map)

@@ -19,13 +19,13 @@ constexpr int kTrafficColumn = 5;
 DataTable* loadTable(const QString& objectName, const QString& purpose) {
     constexpr auto kNumber = TableColumn::Kind::Number;
     auto* table = new DataTable(objectName, purpose,
-                                {{"Shard", 12},
+                                {{"Shard", 16},
                                  {"Replicas", 12, kNumber},
-                                 {"Slots", 14, kNumber},
-                                 {"Keys", 8, kNumber},
-                                 {"Memory", 13, kNumber},
-                                 {"Traffic", 13, kNumber},
-                                 {"", 7}});
+                                 {"Slots", 16, kNumber},
+                                 {"Keys", 9, kNumber},
+                                 {"Memory", 14, kNumber},
+                                 {"Traffic", 12, kNumber},
+                                 {"", 6}});
     table->setSelectionMode(DataTable::NoSelection);
     table->setRowHeight(28);
     return table;
@@ -109,7 +109,8 @@ void PreviewPage::setPlan(const Plan& plan, const Preview& preview, const StateP
         static_cast<int>(preview.notes.size() + (preview.moving.empty() ? plan.steps.size() : 0));
     m_notes->setVisible(lines > 0);
     // There may be one for each of hundreds of shards, so beyond a few they scroll.
-    m_notes->setFixedHeight(lines == 1 ? 34 : lines == 2 || !preview.moving.empty() ? 66 : 78);
+    const int longest = std::min(lines, window()->height() >= 900 ? 7 : 3) * 28 - 6;
+    m_notes->setFixedHeight(lines == 1 ? 34 : lines == 2 || !preview.moving.empty() ? 66 : longest);
     const bool regroups = !membersChangedBy(plan).empty();
     for (DataTable* table : {m_before, m_after}) {
         table->setColumnShown(kReplicasColumn, regroups);

@@ -21,6 +21,7 @@ HostsGoal::HostsGoal(ViewContext& context)
     auto* costs = new Card("If it stopped now", {{m_places, 1}, m_summary});
     costs->addTool(m_kind);
     m_labels->setVisible(context.origin.canOperate());
+    costs->setMinimumWidth(540);
     costs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     fill(this, row({{costs, 8}, {column({{new Card("Hosts now", {m_board}), 1}, m_labels}), 7}}));
     connect(m_kind, &Segmented::chosen, this, [this] {

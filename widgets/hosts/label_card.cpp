@@ -28,9 +28,8 @@ void LabelCard::setNodes(const ClusterState& state, const std::vector<NodeId>& n
     for (QWidget* control : std::initializer_list<QWidget*>{m_host, m_zone, m_save}) {
         control->setEnabled(!nodes.empty());
     }
-    setSubtitle(nodes.empty() ? "pick a host or a node to say where it runs"
-                              : qs("for " + counted(std::ssize(nodes), "node") +
-                                   "; without one, the address is the host"));
+    setSubtitle(nodes.empty() ? "pick a host or a node first"
+                              : qs("for " + counted(std::ssize(nodes), "node")));
     if (std::exchange(m_nodes, nodes) != nodes) {
         const Labels& labels = *state.origin.labels;
         const auto found = nodes.empty() ? labels.end() : labels.find(nodes.front());

@@ -4,8 +4,8 @@ namespace slotscope {
 
 std::vector<TableColumn> lossColumns() {
     constexpr auto kNumber = TableColumn::Kind::Number;
-    return {{"Place", 23},         {"Effect", 23},           {"Slots", 11, kNumber},
-            {"Keys", 11, kNumber}, {"Traffic", 13, kNumber}, {"Primaries", 16, kNumber}};
+    return {{"Place", 26},         {"Effect", 23},           {"Slots", 12, kNumber},
+            {"Keys", 12, kNumber}, {"Traffic", 13, kNumber}, {"Primaries", 17, kNumber}};
 }
 
 TableRow lossRow(const PlaceLoss& place) {

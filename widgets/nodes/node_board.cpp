@@ -5,12 +5,17 @@
 
 #include <QPainter>
 
+#include <cmath>
+
 namespace slotscope {
 namespace {
 
 constexpr int kTileGap = 10;
 constexpr int kTileHeading = 32;
 constexpr int kTileFoot = 4;
+constexpr int kTileTrim = kTileHeading + kTileFoot + kTileGap;
+constexpr int kMostWidth = 290;
+constexpr int kMostPitch = 40;
 
 void writeAtEnds(QPainter& painter, QRect room, const std::string& text, TextStyle style,
                  const std::string& aside, Token asideInk) {
@@ -70,38 +75,49 @@ void NodeBoard::paintEvent(QPaintEvent*) {
     if (m_tiles.empty()) {
         return;
     }
-    const int leastWidth = m_grouping == NodeGrouping::ByHost ? 164 : 216;
-    constexpr int kMostWidth = 290;
-    constexpr int kCaption = 20;
+    // A few tiles stand in a square, and grow to fill a large window.
     const int count = static_cast<int>(m_tiles.size());
-    const int columns = std::clamp((width() - kTileGap) / (leastWidth + kTileGap), 1, count);
-    const int across = std::min((width() - kTileGap) / columns, kMostWidth + kTileGap);
+    const int side = static_cast<int>(std::ceil(std::sqrt(count)));
+    const int squareRows = (count + side - 1) / side;
+    const int fullest = static_cast<int>(
+        std::ranges::max(m_tiles, {}, [](const Tile& tile) { return tile.members.size(); }).members.size());
+    const double tallest = height() / (squareRows * (kTileTrim + fullest * kMostPitch) + 32.0);
+    const double zoom = std::clamp(std::min(width() / (side * kMostWidth + 32.0), tallest), 1.0, 1.3);
+    painter.scale(zoom, zoom);
+    paintTiles(painter, size() / zoom, tallest >= 1 ? side : count, fullest);
+}
+
+void NodeBoard::paintTiles(QPainter& painter, QSize area, int mostColumns, int fullest) const {
+    const int count = static_cast<int>(m_tiles.size());
+    const int leastWidth = m_grouping == NodeGrouping::ByHost ? 164 : 216;
+    constexpr int kCaption = 20;
+    const int columns = std::clamp((area.width() - kTileGap) / (leastWidth + kTileGap), 1, mostColumns);
+    const int across = std::min((area.width() - kTileGap) / columns, kMostWidth + kTileGap);
     const int wanted = (count + columns - 1) / columns;
-    const auto fullest = std::ranges::max(m_tiles, {}, [](const Tile& tile) { return tile.members.size(); });
-    const int trim = kTileHeading + kTileFoot + kTileGap;
-    const int room = height() - kTileGap;
+    const int room = area.height() - kTileGap;
     constexpr int kLeastPitch = 28;
-    const int lines = std::min(static_cast<int>(fullest.members.size()),
-                               std::max(2, (room - kCaption - trim) / kLeastPitch));
-    const int pitch = std::clamp((room / wanted - trim) / lines, kLeastPitch, 40);
-    const int down = trim + lines * pitch;
+    const int lines = std::min(fullest, std::max(2, (room - kCaption - kTileTrim) / kLeastPitch));
+    const int pitch = std::clamp((room / wanted - kTileTrim) / lines, kLeastPitch, kMostPitch);
+    const int down = kTileTrim + lines * pitch;
     const int rows = wanted * down <= room ? wanted : std::max(1, (room - kCaption) / down);
     const int shown = std::min(count, rows * columns);
 
     std::vector<Tile> tiles = m_tiles;
     if (shown < count) {
         std::ranges::stable_partition(tiles, [this](const Tile& tile) {
-            return std::ranges::any_of(tile.members, [this](const NodeMember& one) { return marked(one); });
+            return std::ranges::any_of(tile.members, [this](const NodeMember& one) {
+                return marked(one) || m_leading.contains(one.shard);
+            });
         });
         painter.setFont(fontOf(TextStyle::Caption));
         painter.setPen(colorOf(Token::Muted));
         painter.drawText(
-            QRect(0, height() - kCaption - 4, width(), kCaption), Qt::AlignCenter,
+            QRect(0, area.height() - kCaption - 4, area.width(), kCaption), Qt::AlignCenter,
             qs("and " +
                counted(count - shown, m_grouping == NodeGrouping::ByHost ? "more host" : "more shard")));
     }
-    const QPoint corner((width() - columns * across + kTileGap) / 2,
-                        (height() - (shown < count ? kCaption : 0) - rows * down + kTileGap) / 2);
+    const QPoint corner((area.width() - columns * across + kTileGap) / 2,
+                        (area.height() - (shown < count ? kCaption : 0) - rows * down + kTileGap) / 2);
     for (int index = 0; index < shown; ++index) {
         const QPoint place = corner + QPoint(index % columns * across, index / columns * down);
         paintTile(painter, {place, QSize(across - kTileGap, down - kTileGap)}, std::move(tiles[index]),

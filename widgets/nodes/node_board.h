@@ -13,6 +13,8 @@ class NodeBoard : public QWidget {
 public:
     NodeBoard();
     void setNodes(const StatePtr& state, NodeGrouping grouping, std::set<NodeId> marked = {});
+    /// These come first too, with or without a marked node.
+    void setLeadingShards(std::set<int> numbers) { m_leading = std::move(numbers); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -27,12 +29,14 @@ private:
     bool marked(const NodeMember& member) const {
         return m_marked.contains(m_state->nodes()[member.node].id);
     }
+    void paintTiles(QPainter& painter, QSize area, int mostColumns, int fullest) const;
     void paintTile(QPainter& painter, const QRect& box, Tile tile, int pitch) const;
     void paintNode(QPainter& painter, const QRect& box, const NodeMember& member) const;
 
     StatePtr m_state;
     NodeGrouping m_grouping = NodeGrouping::ByShard;
     std::set<NodeId> m_marked;
+    std::set<int> m_leading;
     std::vector<Tile> m_tiles;
 };
 
