@@ -56,7 +56,7 @@ void WindowDriver::type(const QString& name, const std::string& text) {
 void WindowDriver::clickRow(const QString& table, const std::string& key) {
     auto& view = await<DataTable>(table);
     waitUntil("a row for " + key + " shows", [&] { return view.contents().rowOf(qs(key)) >= 0; });
-    const QModelIndex index = view.model()->index(view.contents().rowOf(qs(key)), 0);
+    const QModelIndex index = view.indexOf(qs(key));
     view.scrollTo(index);
     QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(index).center());
 }

@@ -52,7 +52,7 @@ public:
         if (!line.continues) {
             painter->fillRect(box.left(), box.top(), box.width(), 1, colorOf(Token::Border));
         }
-        if (index.column() == 0 && m_table->hasFocus() && m_table->currentIndex().row() == index.row()) {
+        if (box.left() == 0 && m_table->hasFocus() && m_table->currentIndex().row() == index.row()) {
             painter->fillRect(box.left(), box.top(), 2, box.height(), colorOf(Token::Accent));
         }
         painter->setRenderHint(QPainter::Antialiasing);
@@ -134,16 +134,24 @@ int DataTable::heightFor(int rows) const {
     return kHeaderHeight + rows * verticalHeader()->defaultSectionSize();
 }
 
+QModelIndex DataTable::indexOf(const QString& key) const {
+    int column = 0;
+    while (isColumnHidden(column)) {
+        ++column;
+    }
+    return m_model.index(m_model.rowOf(key), column);
+}
+
 void DataTable::setPickedKey(const QString& key) {
     if (std::exchange(m_picked, key) != m_picked) {
         showPicked();
-        scrollTo(m_model.index(m_model.rowOf(key), 0));
+        scrollTo(indexOf(key));
     }
 }
 
 void DataTable::showPicked() {
     const QScopedValueRollback updating(m_updating, true);
-    const QModelIndex index = m_model.index(m_model.rowOf(m_picked), 0);
+    const QModelIndex index = indexOf(m_picked);
     if (!index.isValid()) {
         clearSelection();
         return;

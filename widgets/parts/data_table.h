@@ -23,6 +23,8 @@ public:
     /// The height at which `rows` rows show.
     int heightFor(int rows) const;
 
+    /// In the first column that shows; invalid if no row has that key.
+    QModelIndex indexOf(const QString& key) const;
     const QString& pickedKey() const { return m_picked; }
     void setPickedKey(const QString& key);
 
