@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 
-#include "app/cli/terminal.h"
+#include "app/session/password.h"
 
 namespace slotscope {
 
@@ -20,7 +20,8 @@ Result<ExitStatus> TargetCommand::run(Console& console) {
         return passOn(prepared);
     }
     m_link.timeout = fromSeconds(m_timeoutSeconds);
-    m_link.credentials.password = m_askPassword ? askPassword(console) : passwordFromEnvironment();
+    m_link.credentials.password =
+        m_askPassword ? askPassword(console.in, console.err) : passwordFromEnvironment();
     auto session = parseTarget(m_target, m_link).and_then(Session::open);
     if (!session && session.error().kind == Error::Kind::Login && !m_link.credentials.given() &&
         m_target.find('@') == std::string::npos) {

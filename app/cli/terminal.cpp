@@ -1,7 +1,9 @@
 #include "app/cli/terminal.h"
 
+#include <array>
 #include <csignal>
-#include <termios.h>
+#include <string_view>
+#include <tuple>
 #include <unistd.h>
 
 namespace slotscope {
@@ -22,26 +24,6 @@ void onInterrupt(int /*signal*/) {
 
 bool errorStreamIsTerminal() {
     return isatty(STDERR_FILENO) == 1;
-}
-
-std::string askPassword(Console& console) {
-    termios normal{};
-    const bool terminal = tcgetattr(STDIN_FILENO, &normal) == 0;
-    if (terminal) {
-        termios quiet = normal;
-        quiet.c_lflag = (quiet.c_lflag & ~static_cast<tcflag_t>(ECHO)) | ECHONL;
-        tcsetattr(STDIN_FILENO, TCSAFLUSH, &quiet);
-        console.err << "Password: " << std::flush;
-    }
-    std::string password;
-    std::getline(console.in, password);
-    if (terminal) {
-        tcsetattr(STDIN_FILENO, TCSANOW, &normal);
-    }
-    if (password.ends_with('\r')) {
-        password.pop_back();
-    }
-    return password;
 }
 
 InterruptGuard::InterruptGuard(std::atomic<bool>& flag) {

@@ -1,15 +1,10 @@
 #pragma once
 
-#include "app/cli/command.h"
-
 #include <atomic>
 
 namespace slotscope {
 
 bool errorStreamIsTerminal();
-
-/// Reads a line without echoing it.
-std::string askPassword(Console& console);
 
 /// While it exists, the first Ctrl-C, SIGTERM or SIGHUP sets `flag` instead of ending the program.
 class InterruptGuard {

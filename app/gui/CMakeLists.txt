@@ -1,5 +1,4 @@
-# From `cli` comes only the terminal's password prompt.
-slotscope_library(gui . LINKS widgets session cli CLI11::CLI11)
+slotscope_library(gui . LINKS widgets session CLI11::CLI11)
 set_target_properties(gui PROPERTIES AUTOMOC ON)
 target_precompile_headers(gui PRIVATE ${slotscope_common_headers} <QtWidgets>)
 target_compile_definitions(gui PRIVATE SLOTSCOPE_VERSION="${PROJECT_VERSION}")

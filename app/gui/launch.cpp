@@ -1,5 +1,6 @@
 #include "app/gui/launch.h"
 
+#include "app/session/password.h"
 #include "app/session/target.h"
 #include "cluster/text.h"
 #include "widgets/frame/cluster_frame.h"

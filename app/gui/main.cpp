@@ -1,7 +1,7 @@
-#include "app/cli/terminal.h"
 #include "app/gui/launch.h"
 #include "app/gui/screenshot.h"
 #include "app/session/logging.h"
+#include "app/session/password.h"
 #include "widgets/parts/text.h"
 #include "widgets/welcome/welcome_view.h"
 
@@ -53,8 +53,7 @@ Result<> run(int argc, char** argv) {
     std::optional<Target> target;
     if (!launch->target.empty()) {
         if (launch->askPassword) {
-            Console console{std::cin, std::cout, std::cerr};
-            launch->link.credentials.password = askPassword(console);
+            launch->link.credentials.password = askPassword(std::cin, std::cerr);
         }
         const auto parsed = parseTarget(launch->target, launch->link);
         if (!parsed) {

@@ -16,17 +16,14 @@ Result<Target> parseUrl(std::string_view text, LinkOptions link) {
     if (!url.isValid() || url.host().isEmpty() || url.port() == 0 || url.hasFragment() ||
         url.path().contains('@') || url.query().contains('@') ||
         (url.scheme() != "redis" && url.scheme() != "valkey")) {
-        return badInput("That is not a usable URL: write redis://[[user]:password@]host:port, and "
+        return badInput("That is not a usable URL: write redis://[user[:password]@]host:port, and "
                         "percent-encode any / ? # or @ in the password.");
     }
-    // As in redis-cli, a lone word before the @ is the password; but with one given already, it is the user.
-    const bool hasUser =
-        text.substr(0, text.rfind('@')).rfind(':') > text.find("://") || !link.credentials.password.empty();
-    if (hasUser && !url.userName().isEmpty()) {
+    if (!url.userName().isEmpty()) {
         link.credentials.user = url.userName().toStdString();
     }
-    if (const QString password = hasUser ? url.password() : url.userName(); !password.isEmpty()) {
-        link.credentials.password = password.toStdString();
+    if (!url.password().isEmpty()) {
+        link.credentials.password = url.password().toStdString();
     }
     return LiveTarget{{{url.host().toStdString(), url.port(6379)}}, std::move(link)};
 }
@@ -59,11 +56,6 @@ Result<Target> parseTarget(std::string_view text, const LinkOptions& link) {
     return Address::parseList(text).map([&](std::vector<Address> seeds) -> Target {
         return LiveTarget{std::move(seeds), link};
     });
-}
-
-std::string passwordFromEnvironment() {
-    return qgetenv(qEnvironmentVariableIsEmpty("REDISCLI_AUTH") ? "VALKEYCLI_AUTH" : "REDISCLI_AUTH")
-        .toStdString();
 }
 
 } // namespace slotscope

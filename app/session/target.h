@@ -24,7 +24,4 @@ using Target = std::variant<LiveTarget, Scenario, FileTarget>;
 /// `link`.
 Result<Target> parseTarget(std::string_view text, const LinkOptions& link = {});
 
-/// The password in REDISCLI_AUTH or VALKEYCLI_AUTH, if any.
-std::string passwordFromEnvironment();
-
 } // namespace slotscope

@@ -103,9 +103,9 @@ Result<> NodeLink::judgeGreeting(const NodeRef& node, std::span<const Reply> rep
     for (std::size_t index = 0; index < replies.size(); ++index) {
         const Reply& reply = replies[index];
         if (commands[index][0] == "AUTH" && reply.isError() && !reply.isError("ERR max number")) {
-            return fail(Error::Kind::Login,
-                        "{} refused the login of user \"{}\": check the user name and the password.",
-                        node.name(), printable(m_network.options.credentials.user));
+            // The user is not named, as redis-cli takes a lone word in a URL for the password.
+            return fail(Error::Kind::Login, "{} refused the login: check the user name and the password.",
+                        node.name());
         }
         if (commands[index][0] == "CLIENT") {
             m_mayName = !reply.isRefusal();

@@ -118,6 +118,16 @@ Outcome checkAndApply(Run& run, const Plan& plan) {
     if (!verified) {
         return failure(run, verified.error(), before->checks);
     }
+    if (plan.evacuation) {
+        const auto verdict = run.inspector.look({.retryDown = false}).and_then([&](const ClusterState& now) {
+            return evacuationVerdict(*plan.evacuation, now);
+        });
+        if (!verdict) {
+            return {Outcome::Kind::Failed,
+                    verdict.error().message + " Mend that, and plan the evacuation again.", before->checks};
+        }
+        verified->push_back(*verdict);
+    }
     run.progress.fraction = 1;
     run.report("Done");
     const std::string moved = run.progress.slotsInPlan > 0 ? slotsSoFar(run.progress) : "";

@@ -2,6 +2,8 @@
 
 #include "cluster/figures.h"
 #include "operate/agreement.h"
+#include "plan/check_kinds.h"
+#include "plan/replica_choice.h"
 
 namespace slotscope {
 namespace {
@@ -22,9 +24,19 @@ Result<> awaitViews(Run& run,
     return run.waitFor(obstacle, 60s, kEveryView).map([](const ClusterState&) {});
 }
 
+/// The checks saw to this, but a primary can die at any moment.
+Result<> mayDropCopy(const Run& run, const ClusterState& state, const Node& node) {
+    if (holdsLastCopy(state, node) && !run.accepts(checks::kDataLoss)) {
+        return refuse("{} now holds the only copy of its shard, so it was left alone.", node.name());
+    }
+    return {};
+}
+
 /// A reset replica drops its copy, stops replicating and forgets the others. A primary with keys refuses.
 Result<> resetLeaver(Run& run, const ClusterState& state, const Node& node) {
     if (!state.statusOf(node.id).up()) {
+        run.measured.push_back(node.name() + " did not answer, so it was not reset. Stop it for good, or "
+                                             "reset it: it still thinks that it is a member.");
         return {};
     }
     // A node that has just lost its last slot is busy loading its new primary's data.
@@ -40,34 +52,6 @@ Result<> resetLeaver(Run& run, const ClusterState& state, const Node& node) {
 }
 
 } // namespace
-
-Result<Newcomer> examineNewcomer(Courier& courier, const NodeRef& node) {
-    auto replies = withoutErrors(courier.ask({node, {{"INFO"}}}), node, "INFO");
-    if (!replies) {
-        return passOn(replies);
-    }
-    const auto info = std::make_shared<Info>(std::move(replies->front().text));
-    if (info->number("cluster_enabled") != 1) {
-        return refuse("{} does not have cluster mode enabled.", node.name());
-    }
-    return courier.ask({node, {{"CLUSTER", "NODES"}}})
-        .and_then([&](const Replies& listed) { return readView(listed.front(), node.address); })
-        .map([&](NodesView view) {
-            return Newcomer{{view.self, node.address}, info, std::move(view)};
-        });
-}
-
-Result<std::vector<Newcomer>> examineNewcomers(Courier& courier, const std::vector<Address>& addresses) {
-    std::vector<Newcomer> newcomers;
-    for (const Address& address : addresses) {
-        auto newcomer = examineNewcomer(courier, {.address = address});
-        if (!newcomer) {
-            return passOn(newcomer);
-        }
-        newcomers.push_back(std::move(*newcomer));
-    }
-    return newcomers;
-}
 
 Result<> applyJoin(Run& run, const JoinStep& step) {
     run.report("Introducing " + step.node.name());
@@ -120,11 +104,17 @@ Result<> awaitSync(Run& run, const NodeRef& replica) {
         if (link == ReplicaLink::State::Online) {
             break;
         }
+        // Valkey calls a handshake that keeps failing a sync too, so only the primary's work or arriving data
+        // counts.
         const Info* primary = node != nullptr ? state->statusOf(node->primaryId).info() : nullptr;
+        const bool sending = primary != nullptr &&
+                             std::ranges::any_of(primary->fieldsUnder("slave"), [](const Info::Field& line) {
+                                 return line.value.find("state=") != std::string_view::npos &&
+                                        line.value.find("state=online") == std::string_view::npos;
+                             });
         const bool busy =
-            link == ReplicaLink::State::Syncing ||
-            (state && state->statusOf(replica.id).figure("loading") == 1) ||
-            (primary != nullptr && primary->text().find("state=wait_bgsave") != std::string::npos);
+            sending || (state && (state->statusOf(replica.id).figure("loading") == 1 ||
+                                  state->statusOf(replica.id).figure("master_sync_read_bytes") > 0));
         lastSign = busy ? run.courier.now() : lastSign;
         if (run.courier.now() - lastSign > patienceWithoutSync) {
             return refuse("{} has not begun to sync after {}. Its log says why; a missing masterauth is the "
@@ -148,6 +138,9 @@ Result<> applyReplicate(Run& run, const ReplicateStep& step) {
         return refuse("{} or its new shard has changed since the plan was checked.", step.node.name());
     }
     if (node->primaryId != primary->id) {
+        if (auto allowed = mayDropCopy(run, *state, *node); !allowed) {
+            return allowed;
+        }
         run.report(fmt::format("Attaching {} to {}", node->name(), primary->name()));
         if (const auto attached =
                 withoutErrors(run.courier.ask({*node, {{"CLUSTER", "REPLICATE", primary->id}}}), *node,
@@ -180,7 +173,9 @@ Result<> applyForget(Run& run, const ForgetStep& step) {
                       counted(node->slots.size(), "slot"));
     }
     // The reset comes first: once it is forgotten, a second run could no longer find it.
-    if (auto reset = resetLeaver(run, *state, *node); !reset) {
+    if (auto reset =
+            mayDropCopy(run, *state, *node).and_then([&] { return resetLeaver(run, *state, *node); });
+        !reset) {
         return reset;
     }
     // All at once, since each bans it for only 60 s, after which any node that still knows it would bring it

@@ -2,8 +2,7 @@
 
 #include "cluster/command_kind.h"
 #include "monitor/measure.h"
-#include "operate/election_wait.h"
-#include "operate/membership.h"
+#include "operate/examine.h"
 #include "operate/probes.h"
 #include "operate/throttle.h"
 #include "plan/move_cost.h"
@@ -102,16 +101,8 @@ Result<Preflight> gatherFacts(Run& run, const Plan& plan, Sizing sizing) {
         facts.checks = checkPlan(plan, facts.state, facts.evidence, run.options);
         return facts;
     }
-    for (const JoinStep& step : plan.stepsOf<JoinStep>()) {
-        if (!isDone(step, *facts.state.topology)) {
-            facts.evidence.newcomers.emplace(step.node.id, examineNewcomer(run.courier, step.node));
-        }
-    }
-    for (const FailoverStep& step : plan.stepsOf<FailoverStep>()) {
-        if (const Duration wait = electionWait(run.courier, facts.state, step); wait > Duration::zero()) {
-            facts.evidence.electionWaits[step.replica.id] = wait;
-        }
-    }
+    examineNewNodes(run.courier, plan, facts.state, facts.evidence);
+    examineCandidates(run.courier, plan, facts.state, facts.evidence);
     const Sightings sightings = probeNodes(run.courier, plan, facts.state, facts.evidence);
     if (sightings.otherTool || !plan.stepsOf<RepairStep>().empty() ||
         replicasMayServeReads(run, plan, facts)) {

@@ -49,22 +49,6 @@ std::string keysLeftBehind(Courier& courier, const Plan& plan, const ClusterStat
     return {};
 }
 
-Result<std::string> evacuationVerdict(const Evacuation& evacuation, const ClusterState& state) {
-    // Nodes may have been started there since the plan was made.
-    std::vector<const Node*> nodes = nodesAt(state, evacuation.place).value_or(std::vector<const Node*>());
-    for (const NodeId& id : evacuation.nodes) {
-        if (const Node* node = state.topology->find(id);
-            node != nullptr && std::ranges::count(nodes, node) == 0) {
-            nodes.push_back(node);
-        }
-    }
-    const Loss loss = lossOf(state, nodes);
-    if (!loss.harmless()) {
-        return refuse("{} is not safe to stop. {}", evacuation.place, loss.summary());
-    }
-    return fmt::format("{} is safe to stop. {}", evacuation.place, loss.summary());
-}
-
 } // namespace
 
 Result<std::vector<std::string>> verifyPlan(Run& run, const Plan& plan) {
@@ -112,14 +96,23 @@ Result<std::vector<std::string>> verifyPlan(Run& run, const Plan& plan) {
         verified.push_back(fmt::format("No answering node knows {} any more.", step.node.name()));
     }
     verified.insert(verified.end(), run.measured.begin(), run.measured.end());
-    if (plan.evacuation) {
-        const auto verdict = evacuationVerdict(*plan.evacuation, *state);
-        if (!verdict) {
-            return passOn(verdict);
-        }
-        verified.push_back(*verdict);
-    }
     return verified;
+}
+
+Result<std::string> evacuationVerdict(const Evacuation& evacuation, const ClusterState& state) {
+    // Nodes may have been started there since the plan was made.
+    std::vector<const Node*> nodes = nodesAt(state, evacuation.place).value_or(std::vector<const Node*>());
+    for (const NodeId& id : evacuation.nodes) {
+        if (const Node* node = state.topology->find(id);
+            node != nullptr && std::ranges::count(nodes, node) == 0) {
+            nodes.push_back(node);
+        }
+    }
+    const Loss loss = lossOf(state, nodes);
+    if (!loss.harmless()) {
+        return refuse("{} is not safe to stop. {}", evacuation.place, loss.summary());
+    }
+    return fmt::format("{} is safe to stop. {}", evacuation.place, loss.summary());
 }
 
 } // namespace slotscope

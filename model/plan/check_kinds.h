@@ -8,7 +8,7 @@
 namespace slotscope::checks {
 
 inline constexpr CheckKind kPlanFits{"plan-fits", "The cluster is as the plan expects."};
-inline constexpr CheckKind kNodesUp{"nodes-up", "Every node answers."};
+inline constexpr CheckKind kNodesUp{"nodes-up", "Every node that the plan needs answers."};
 inline constexpr CheckKind kViewsAgree{"views-agree", "The primaries agree on the slot map."};
 inline constexpr CheckKind kNoOtherMove{"no-other-move", "Nothing else is changing these shards."};
 inline constexpr CheckKind kPermissions{"permissions", "The user may run every command that the plan needs."};

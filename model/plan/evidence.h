@@ -2,6 +2,8 @@
 
 #include "cluster/cluster_state.h"
 
+#include <set>
+
 namespace slotscope {
 
 struct BigKey {
@@ -32,6 +34,9 @@ struct Evidence {
     std::optional<Result<std::vector<BigKey>>> bigKeys;
     /// The nodes that have yet to join.
     std::map<NodeId, Result<Newcomer>> newcomers;
+    std::set<NodeId> withoutMasterauth; ///< of those, where the members have one
+    /// For a forced failover, how many of the replica's keys are in its shard's slots.
+    std::map<NodeId, std::int64_t> keysInShard;
     /// The replicas that cannot be elected just yet.
     std::map<NodeId, Duration> electionWaits;
 };

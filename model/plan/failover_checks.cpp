@@ -41,6 +41,20 @@ void checkUnreplicatedData(CheckList& list, const FailoverStep& step, const Node
                   "Bring the primary back, or pick another replica.");
         return;
     }
+    // A replica that was attached to this shard and never got through still holds its former shard's keys.
+    const auto own = list.evidence.keysInShard.find(replica.id);
+    const bool anyHasKeys =
+        std::ranges::any_of(list.state.topology->replicasOf(primary), [&](const Node* other) {
+            const Info* theirs = list.state.statusOf(other->id).info();
+            return theirs != nullptr && theirs->keys() > 0;
+        });
+    if (own != list.evidence.keysInShard.end() && own->second == 0 && anyHasKeys) {
+        list.fail(
+            checks::kDataLoss,
+            fmt::format("{} holds no key of this shard, so the shard would lose them all.", replica.name()),
+            "Bring the primary back, or pick another replica.");
+        return;
+    }
     list.warn(checks::kDataLoss,
               fmt::format("{} holds {} keys{}. Whatever {} accepted and did not send it is lost.",
                           replica.name(), formatCount(info.keys()),
@@ -147,6 +161,10 @@ void checkFailover(CheckList& list, const FailoverStep& step) {
                       : fmt::format("{} is no longer a replica of {}.", replica->name(), step.primary.name()),
                   "Make a new plan from the cluster as it is now.");
         return;
+    }
+    if (step.primaryDown && list.state.statusOf(primary->id).up() && !primary->failed) {
+        list.fail(checks::kPlanFits, primary->name() + " was down when this was planned, and answers now.",
+                  "Plan an ordinary failover, which loses nothing.");
     }
     checkShardIsClosed(list, step, *primary);
     if (step.mode != Mode::Takeover) {

@@ -40,8 +40,10 @@ Result<Plan> planFailover(const ClusterState& state, const NodeId& nodeId, Failo
                                      : fmt::format("name the one that is to replace it. The best is {} ({}).",
                                                    ranked.front().node->name(), ranked.front().reason));
     }
-    Plan plan = Plan::make(state, fmt::format("Fail over from {} to {}", primary->name(), named->name()),
-                           {FailoverStep{named->ref(), primary->ref(), mode}});
+    Plan plan =
+        Plan::make(state, fmt::format("Fail over from {} to {}", primary->name(), named->name()),
+                   {FailoverStep{named->ref(), primary->ref(), mode, false,
+                                 mode != FailoverStep::Mode::Planned && !state.statusOf(primary->id).up()}});
     if (ranked.size() > 1) {
         plan.notes.push_back(
             fmt::format("The best replica is {}: {}.", ranked.front().node->name(), ranked.front().reason));

@@ -2,6 +2,7 @@
 
 #include "cluster/figures.h"
 #include "cluster/placement.h"
+#include "plan/replica_choice.h"
 
 namespace slotscope {
 namespace {
@@ -19,12 +20,13 @@ Figure opsServed(const Node& node, const NodeStatus& status) {
 std::string Loss::summary() const {
     std::string text;
     if (slots > 0) {
-        text =
-            fmt::format("{} with {} keys would be unavailable ", counted(slots, "slot"), formatCompact(keys));
+        text = fmt::format("{}{} would be unavailable ", counted(slots, "slot"),
+                           keys ? " with " + formatCompact(keys) + " keys" : "");
         text += !majorityRemains() ? "with no election possible. "
                 : slotsStranded == 0
                     ? "until a replica is elected. "
-                    : fmt::format("and {} of them have no replica elsewhere. ", formatCount(slotsStranded));
+                    : fmt::format("and {} of them have no replica elsewhere. ",
+                                  slotsStranded == slots ? "all" : formatCount(slotsStranded));
     } else {
         text = "No slot would be unavailable. ";
     }
@@ -56,16 +58,27 @@ Loss lossOf(const ClusterState& state, const std::vector<const Node*>& lost) {
             continue;
         }
         const auto survivors = std::ranges::count_if(shard.replicas, [&](int index) {
-            return !gone[index] &&
-                   replicaLink(state, state.nodes()[index]).state == ReplicaLink::State::Online;
+            return !gone[index] && holdsCopy(state, state.nodes()[index]);
         });
-        loss.shardsLeftAlone += survivors == (gone[shard.primary] ? 1 : 0) ? 1 : 0;
-        if (gone[shard.primary]) {
+        // A shard whose primary is down already is lost with its last replica.
+        const bool headless = gone[shard.primary] || (!state.statuses[shard.primary].up() && survivors == 0);
+        loss.shardsLeftAlone += survivors == (headless ? 1 : 0) ? 1 : 0;
+        if (headless) {
             const Figure keys = shardFigures(state, shard).keys;
             loss.slots += slots;
             addKnown(loss.keys, keys);
             loss.slotsStranded += survivors == 0 ? slots : 0;
             addKnown(loss.keysStranded, survivors == 0 ? keys : 0);
+        }
+    }
+    // An importer holds the keys that have arrived, of slots that it does not own yet.
+    for (const Node* node : lost) {
+        for (const Marker& marker : node->markers) {
+            if (const int owner = state.topology->ownerIndex(marker.slot); owner >= 0 && !gone[owner]) {
+                ++loss.slots;
+                ++loss.slotsStranded;
+                loss.keys = loss.keysStranded = std::nullopt;
+            }
         }
     }
     if (!loss.majorityRemains()) {

@@ -3,6 +3,7 @@
 #include "cluster/placement.h"
 #include "plan/check_kinds.h"
 #include "plan/plan_checks.h"
+#include "plan/replica_choice.h"
 
 namespace slotscope {
 namespace {
@@ -52,6 +53,12 @@ void checkJoin(CheckList& list, const JoinStep& step) {
                               counted(strangers, "other node")),
                   "Use a fresh node. Joining would merge two clusters, or lose those keys.");
     }
+    if (list.evidence.withoutMasterauth.contains(node.id)) {
+        list.fail(checks::kNewNode,
+                  node.name() +
+                      " has no masterauth, unlike the members, so it could never sync as a replica.",
+                  "Set its masterauth first.");
+    }
     for (const Shard& shard : list.state.shards) {
         checkVersion(list, node, list.state.primaryOf(shard));
     }
@@ -71,15 +78,27 @@ void checkReplicaLimit(CheckList& list, const NodeRef& node, const NodeRef& prim
     }
 }
 
-void warnIfLastReplica(CheckList& list, const Plan& plan, const Node& node) {
+/// For a replica that is about to drop its copy.
+void checkCopiesLeft(CheckList& list, const Plan& plan, const Node& node) {
     const Node* primary = node.isReplica() ? list.state.topology->primaryOf(node) : nullptr;
-    const bool replaced = primary != nullptr &&
-                          std::ranges::any_of(plan.stepsOf<ReplicateStep>(), [&](const ReplicateStep& step) {
-                              return step.shard.includes(primary->id);
-                          });
-    if (primary != nullptr && !replaced && !(primary->slots - plan.slots()).empty() &&
-        list.state.statusOf(node.id).up() && list.state.topology->replicasOf(*primary).size() == 1) {
-        list.warn(checks::kRedundancy, fmt::format("{} will have no replica.", primary->name()));
+    if (primary == nullptr || !holdsCopy(list.state, node)) {
+        return;
+    }
+    if (holdsLastCopy(list.state, node)) {
+        list.fail(checks::kDataLoss,
+                  fmt::format("{} holds the only copy of its shard that answers, as {} is down.", node.name(),
+                              primary->name()),
+                  "Fail over to it, or bring the primary back, first.");
+    }
+    const bool replaced = std::ranges::any_of(plan.stepsOf<ReplicateStep>(), [&](const ReplicateStep& step) {
+        return step.shard.includes(primary->id);
+    });
+    const bool others =
+        std::ranges::any_of(list.state.topology->replicasOf(*primary), [&](const Node* other) {
+            return other != &node && holdsCopy(list.state, *other);
+        });
+    if (!replaced && !others && !(primary->slots - plan.slots()).empty()) {
+        list.warn(checks::kRedundancy, fmt::format("{} will have no replica in sync.", primary->name()));
     }
 }
 
@@ -102,7 +121,7 @@ void checkReplicate(CheckList& list, const Plan& plan, const ReplicateStep& step
     checkReplicaLimit(list, step.node, source);
     list.run(checks::kRedundancy);
     if (node != nullptr && primary != nullptr && node->primaryId != primary->id) {
-        warnIfLastReplica(list, plan, *node);
+        checkCopiesLeft(list, plan, *node);
         if (separation(list.state, *node, *primary) == 0) {
             list.warn(checks::kRedundancy,
                       fmt::format("{} is on the same host as {}.", node->name(), primary->name()));
@@ -110,16 +129,18 @@ void checkReplicate(CheckList& list, const Plan& plan, const ReplicateStep& step
     }
 }
 
-void checkForget(CheckList& list, const Plan& plan, const ForgetStep& step) {
+void checkForget(CheckList& list, const Plan& plan, const ForgetStep& step, const SlotSet& movedEarlier) {
     const Node* node = list.state.topology->find(step.node.id);
     if (node == nullptr) {
         return;
     }
-    if (const SlotSet kept = node->slots - plan.slots(); !kept.empty() || list.state.nodes().size() == 1) {
+    if (list.state.nodes().size() == 1) {
         list.fail(checks::kPlanFits,
-                  kept.empty() ? node->name() + " knows no other node: give the address of one that stays."
-                               : fmt::format("{} now owns {}.", node->name(), counted(kept.size(), "slot")),
-                  kPlanAgain);
+                  node->name() + " knows no other node, so it may have been removed already.",
+                  "Give the address of a node that stays.");
+    } else if (const SlotSet kept = node->slots - movedEarlier; !kept.empty()) {
+        list.fail(checks::kPlanFits,
+                  fmt::format("{} now owns {}.", node->name(), counted(kept.size(), "slot")), kPlanAgain);
     }
     list.run(checks::kAllForget);
     for (const Node& other : list.state.nodes()) {
@@ -142,7 +163,7 @@ void checkForget(CheckList& list, const Plan& plan, const ForgetStep& step) {
         }
     }
     list.run(checks::kRedundancy);
-    warnIfLastReplica(list, plan, *node);
+    checkCopiesLeft(list, plan, *node);
 }
 
 } // namespace
@@ -154,8 +175,13 @@ void checkMembership(CheckList& list, const Plan& plan) {
     for (const ReplicateStep& step : plan.stepsOf<ReplicateStep>()) {
         checkReplicate(list, plan, step);
     }
-    for (const ForgetStep& step : plan.stepsOf<ForgetStep>()) {
-        checkForget(list, plan, step);
+    SlotSet moved;
+    for (const Step& step : plan.steps) {
+        if (const auto* move = std::get_if<MoveStep>(&step)) {
+            moved |= move->slots;
+        } else if (const auto* forget = std::get_if<ForgetStep>(&step)) {
+            checkForget(list, plan, *forget, moved);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "plan/placement_planner.h"
 
 #include "cluster/placement.h"
+#include "plan/replica_choice.h"
 
 namespace slotscope {
 namespace {
@@ -17,7 +18,7 @@ public:
                 m_homes[&primary] = nullptr;
             }
             for (const int replica : primary.slots.empty() ? std::vector<int>() : shard.replicas) {
-                if (state.statuses[replica].up()) {
+                if (holdsCopy(state, state.nodes()[replica])) {
                     m_homes[&state.nodes()[replica]] = &primary;
                 }
             }
@@ -75,8 +76,10 @@ private:
 Plan planPlacement(const ClusterState& state) {
     Placer placer(state);
     std::vector<std::string> exposed;
+    int headless = 0;
     for (const Shard& shard : state.shards) {
         const Node& primary = state.primaryOf(shard);
+        headless += !primary.slots.empty() && !state.statuses[shard.primary].up() ? 1 : 0;
         if (!primary.slots.empty() && state.statuses[shard.primary].up() && !placer.safe(primary) &&
             !placer.borrow(primary) && !placer.exchange(primary)) {
             exposed.push_back(shard.name());
@@ -88,7 +91,12 @@ Plan planPlacement(const ClusterState& state) {
             fmt::format("No node can be spared to give {} a replica on another host: add one.",
                         exposed.size() > 4 ? counted(std::ssize(exposed), "shard")
                                            : fmt::format("{}", fmt::join(exposed, ", "))));
-    } else if (plan.steps.empty()) {
+    }
+    if (headless > 0) {
+        plan.notes.push_back(
+            fmt::format("Left out, as the primary is down: {}.", counted(headless, "shard")));
+    }
+    if (plan.steps.empty() && plan.notes.empty()) {
         plan.notes.emplace_back("Every shard has a replica on another host.");
     }
     return plan;

@@ -34,6 +34,7 @@ struct FailoverStep {
     NodeRef primary;
     Mode mode = Mode::Planned; ///< the other two can lose writes, and are only ever the user's choice
     bool awaitSync = false;    ///< a replica that is still syncing is waited for, not refused
+    bool primaryDown = false;  ///< when it was planned, which is why it is forced
 
     bool operator==(const FailoverStep&) const = default;
 };

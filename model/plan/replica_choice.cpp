@@ -12,6 +12,25 @@ bool hasSynced(const Info& replica) {
     return replica.number("master_link_down_since_seconds") != -1 || replica.keys() > 0;
 }
 
+bool holdsCopy(const ClusterState& state, const Node& replica) {
+    const Info* info = state.statusOf(replica.id).info();
+    if (info == nullptr || replica.failed) {
+        return false;
+    }
+    return state.statusOf(replica.primaryId).up()
+               ? replicaLink(state, replica).state == ReplicaLink::State::Online
+               : hasSynced(*info);
+}
+
+bool holdsLastCopy(const ClusterState& state, const Node& replica) {
+    const Node* primary = replica.isReplica() ? state.topology->primaryOf(replica) : nullptr;
+    return primary != nullptr && !primary->slots.empty() && !state.statusOf(primary->id).up() &&
+           holdsCopy(state, replica) &&
+           std::ranges::none_of(state.topology->replicasOf(*primary), [&](const Node* other) {
+               return other != &replica && holdsCopy(state, *other);
+           });
+}
+
 std::vector<RankedReplica> rankReplicas(const ClusterState& state, const Node& primary) {
     // Offsets are read a moment apart, so a smaller difference between two connected replicas is noise.
     constexpr double noiseBytes = 1 * kMiB;
@@ -27,8 +46,7 @@ std::vector<RankedReplica> rankReplicas(const ClusterState& state, const Node& p
         const Info* info = state.statusOf(replica->id).info();
         const ReplicaLink link = replicaLink(state, *replica);
         const double behind = freshest - offsetOf(replica);
-        const bool usable = info != nullptr && !replica->failed &&
-                            (primaryUp ? link.state == ReplicaLink::State::Online : hasSynced(*info));
+        const bool usable = holdsCopy(state, *replica);
         const std::string data = info == nullptr ? "down"
                                  : primaryUp     ? link.toString()
                                  : !usable       ? "never synced"

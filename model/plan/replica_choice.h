@@ -17,4 +17,10 @@ std::vector<RankedReplica> rankReplicas(const ClusterState& state, const Node& p
 /// Whether it has ever had its primary's data. One that has not would take over with an empty shard.
 bool hasSynced(const Info& replica);
 
+/// Whether a replica answers and could serve its shard: in sync, or synced earlier if its primary is down.
+bool holdsCopy(const ClusterState& state, const Node& replica);
+
+/// Whether a replica is all that is left of a shard with slots, so that resetting it would lose the data.
+bool holdsLastCopy(const ClusterState& state, const Node& replica);
+
 } // namespace slotscope

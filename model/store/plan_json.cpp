@@ -39,7 +39,8 @@ QJsonObject stepJson(const FailoverStep& step) {
             {"replica", nodeJson(step.replica)},
             {"primary", nodeJson(step.primary)},
             {"mode", toJson(kModeNames[static_cast<int>(step.mode)])},
-            {"await_sync", step.awaitSync}};
+            {"await_sync", step.awaitSync},
+            {"primary_down", step.primaryDown}};
 }
 
 QJsonObject stepJson(const JoinStep& step) {
@@ -91,7 +92,8 @@ Step readStep(const Field& field) {
     }
     field["action"].require(action == "failover", "is not a known action");
     return FailoverStep{readNodeRef(field["replica"]), readNodeRef(field["primary"]),
-                        field["mode"].choice<FailoverStep::Mode>(kModeNames), field["await_sync"].flag()};
+                        field["mode"].choice<FailoverStep::Mode>(kModeNames), field["await_sync"].flag(),
+                        field["primary_down"].flag()};
 }
 
 } // namespace

@@ -78,8 +78,6 @@ private Q_SLOTS:
         QCOMPARE(url.link.credentials.user + " " + url.link.credentials.password, "ops p@ss"s);
         QCOMPARE(std::get<LiveTarget>(parseTarget("a:1, b").value()).seeds,
                  (std::vector<Address>{{"a", 1}, {"b", 6379}}));
-        QCOMPARE(std::get<LiveTarget>(parseTarget("redis://pw@a:1").value()).link.credentials.password,
-                 "pw"s);
         QCOMPARE(std::get<LiveTarget>(parseTarget("redis://ops@a:1", {{.password = "pw"}}).value())
                      .link.credentials.user,
                  "ops"s);

@@ -68,6 +68,19 @@ private Q_SLOTS:
         QCOMPARE(cluster.checkProblems(), ""s);
     }
 
+    void aReplicaWithAnotherShardsKeysIsNotForced() {
+        LiveCluster cluster(ServerBuild::debian(), {.server = {.password = "pw"}});
+        cluster.fill(1000);
+        cluster.waitUntilSettled();
+        cluster[4].call({"CONFIG", "SET", "cluster-replica-no-failover", "yes"});
+        cluster[3].call({"CONFIG", "SET", "cluster-replica-no-failover", "yes", "masterauth", "wrong"});
+        cluster[3].call({"CLUSTER", "REPLICATE", cluster[1].id()});
+        cluster[1].kill();
+        const std::string target = "redis://:pw@" + cluster.target();
+        VERIFY_EXITS(planAndApply(target, {"failover", cluster[3].id(), "--force"}), 1,
+                     "the data-loss check failed");
+    }
+
     void aDeadPrimaryIsReplacedOnlyByChoice_data() { addServerRows(); }
     void aDeadPrimaryIsReplacedOnlyByChoice() {
         FETCH_SERVER()

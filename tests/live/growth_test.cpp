@@ -16,7 +16,7 @@ private Q_SLOTS:
     void fromThreeShardsToSixAndBack() {
         FETCH_SERVER()
         LiveCluster cluster(build, {.server = {.password = "pw"}});
-        const std::string target = "redis://pw@" + cluster.target();
+        const std::string target = "redis://:pw@" + cluster.target();
         cluster.fill(30'000);
         SteadyWriter writer(cluster);
         std::vector<std::string> spares(6);
@@ -26,6 +26,9 @@ private Q_SLOTS:
                                          [](const Node& node) { return node.slots.size() > 2000; });
         };
 
+        cluster[6].call({"CONFIG", "SET", "masterauth", ""});
+        VERIFY_EXITS(planAndApply(target, {"add-node", spares[0]}), 1, "has no masterauth");
+        cluster[6].call({"CONFIG", "SET", "masterauth", "pw"});
         VERIFY_RUNS(planAndApply(target, {"add-node", spares[0]}));
         VERIFY_RUNS(planAndApply(target, {"add-node", spares[1], "--replica-of", spares[0]}));
         VERIFY_RUNS(

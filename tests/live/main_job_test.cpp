@@ -126,6 +126,7 @@ private Q_SLOTS:
                  address + " requires a password: set REDISCLI_AUTH, or use --askpass.\n");
         VERIFY_EXITS(cli({"status", address, "--askpass"}, "wrong\n"), 2, "refused the login");
         VERIFY_EXITS(cli({"status", address, "--askpass"}, "right\n"), 0, "16,384 slots without an owner");
+        QVERIFY(cli({"status", "redis://hunter2@" + address}).err.find("hunter2") == std::string::npos);
         VERIFY_EXITS(cli({"status", standalone.address().toString()}), 2, "standalone server");
     }
 };

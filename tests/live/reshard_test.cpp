@@ -208,9 +208,9 @@ private Q_SLOTS:
         cluster.fill(1000);
         cluster[0].call({"CONFIG", "SET", "masterauth", ""});
         const std::vector<std::string> move{"move", "--slots", "0-99", "--to", cluster[1].id()};
-        VERIFY_EXITS(planAndApply("redis://pw@" + cluster.target(), move, {"--method", "atomic"}), 1,
+        VERIFY_EXITS(planAndApply("redis://:pw@" + cluster.target(), move, {"--method", "atomic"}), 1,
                      "has no masterauth");
-        VERIFY_EXITS(planAndApply("redis://pw@" + cluster.target(), move), 0, "Classic windows, because");
+        VERIFY_EXITS(planAndApply("redis://:pw@" + cluster.target(), move), 0, "Classic windows, because");
         QCOMPARE(cluster.missingFromFill(1000), 0);
     }
 

@@ -76,6 +76,30 @@ private Q_SLOTS:
         QCOMPARE(namesOf(checksFor(Mode::Takeover)), "data-loss"s);
     }
 
+    void theLastCopyOfAShardIsNeitherDroppedNorCalledSafeToStop() {
+        m_made.info[0].clear();
+        const ClusterState state = m_made.build();
+        QCOMPARE(namesOf(check(planReplicate(state, idOf(3), idOf(1)).value())), "data-loss"s);
+        VERIFY_CONTAINS(namesOf(check(planRemoval(state, idOf(3)).value())), "data-loss");
+        QCOMPARE(lossOf(state, {state.topology->find(idOf(3))}).slotsStranded, 5461);
+        VERIFY_CONTAINS(planPlacement(state).notes.at(0), "the primary is down");
+
+        m_made = MadeState();
+        m_made.add().markers = {{5, Marker::Direction::Importing, idOf(0)}};
+        const ClusterState importing = m_made.build();
+        QVERIFY(!lossOf(importing, {importing.topology->find(idOf(6))}).harmless());
+    }
+
+    void plansGoStaleWhenThePrimaryReturnsOrChanges() {
+        const Plan shrink = planShardRemoval(m_made.build(), idOf(0)).value();
+        const auto alive = std::exchange(m_made.info[0], {});
+        const Plan forced = planFailover(m_made.build(), idOf(3), FailoverStep::Mode::Force).value();
+        m_made.info[0] = alive;
+        QCOMPARE(namesOf(check(forced)), "plan-fits"s);
+        const ClusterState failedOver = *previewPlan(forced, m_made.build()).after;
+        QCOMPARE(namesOf(checkPlan(shrink, failedOver, {}, {})), "plan-fits"s);
+    }
+
     void newShardsKeepTheirReplicasOnOtherHosts() {
         QVERIFY(rc::check([] {
             const int hosts = *rc::gen::inRange(2, 6);
