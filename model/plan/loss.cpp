@@ -68,7 +68,6 @@ Loss lossOf(const ClusterState& state, const std::vector<const Node*>& lost) {
             loss.slots += slots;
             addKnown(loss.keys, keys);
             loss.slotsStranded += survivors == 0 ? slots : 0;
-            addKnown(loss.keysStranded, survivors == 0 ? keys : 0);
         }
     }
     // An importer holds the keys that have arrived, of slots that it does not own yet.
@@ -77,13 +76,12 @@ Loss lossOf(const ClusterState& state, const std::vector<const Node*>& lost) {
             if (const int owner = state.topology->ownerIndex(marker.slot); owner >= 0 && !gone[owner]) {
                 ++loss.slots;
                 ++loss.slotsStranded;
-                loss.keys = loss.keysStranded = std::nullopt;
+                loss.keys = std::nullopt;
             }
         }
     }
     if (!loss.majorityRemains()) {
         loss.slotsStranded = loss.slots;
-        loss.keysStranded = loss.keys;
     }
     return loss;
 }

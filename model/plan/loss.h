@@ -10,7 +10,6 @@ struct Loss {
     int slots = 0;         ///< those of their primaries: unavailable until an election
     int slotsStranded = 0; ///< of these, those that no election would bring back
     Figure keys = 0;       ///< in their primaries' slots
-    Figure keysStranded = 0;
     Figure ops = 0;        ///< the commands that they serve
     int primariesLeft = 0; ///< answering, and with slots
     int primaries = 0;

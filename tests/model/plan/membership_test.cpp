@@ -158,7 +158,7 @@ private Q_SLOTS:
         QVERIFY(losses[0].name == "a" && !losses[0].loss.majorityRemains() &&
                 losses[0].loss.slotsStranded == 10922);
         QVERIFY(losses[1].name == "metal-2" && losses[1].loss.slotsStranded == 5461 &&
-                losses[1].loss.keysStranded == 1000);
+                losses[1].loss.keys == 1000);
         QVERIFY(losses.back().loss.harmless());
     }
 
