@@ -3,13 +3,10 @@
 #include <algorithm>
 
 namespace slotscope {
-namespace {
 
 void addTo(Figure& total, Figure part) {
     total = total && part ? Figure(*total + *part) : std::nullopt;
 }
-
-} // namespace
 
 Figures shardFigures(const ClusterState& state, const Shard& shard) {
     Figures figures{.slots = state.primaryOf(shard).slots.size()};

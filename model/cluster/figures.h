@@ -15,6 +15,9 @@ struct Figures {
     Figure writes;
 };
 
+/// An unknown part makes the total unknown.
+void addTo(Figure& total, Figure part);
+
 Figures shardFigures(const ClusterState& state, const Shard& shard);
 /// Primaries that are down and own no slots do not count.
 Figures clusterFigures(const ClusterState& state);

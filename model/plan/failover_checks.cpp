@@ -159,7 +159,7 @@ void checkFailover(CheckList& list, const FailoverStep& step) {
                   replica == nullptr
                       ? step.replica.name() + " is not part of this cluster."
                       : fmt::format("{} is no longer a replica of {}.", replica->name(), step.primary.name()),
-                  "Make a new plan from the cluster as it is now.");
+                  kPlanAgain);
         return;
     }
     if (step.primaryDown && list.state.statusOf(primary->id).up() && !primary->failed) {

@@ -7,10 +7,6 @@
 namespace slotscope {
 namespace {
 
-void addKnown(Figure& total, Figure part) {
-    total = total && part ? Figure(*total + *part) : std::nullopt;
-}
-
 Figure opsServed(const Node& node, const NodeStatus& status) {
     return !status.rates ? std::nullopt : Figure(node.isReplica() ? status.rates->reads : status.rates->ops);
 }
@@ -43,7 +39,7 @@ Loss lossOf(const ClusterState& state, const std::vector<const Node*>& lost) {
     for (const Node* node : lost) {
         gone[node - state.nodes().data()] = true;
         if (const NodeStatus& status = state.statusOf(node->id); status.up()) {
-            addKnown(loss.ops, opsServed(*node, status));
+            addTo(loss.ops, opsServed(*node, status));
         }
     }
     for (const Shard& shard : state.shards) {
@@ -66,7 +62,7 @@ Loss lossOf(const ClusterState& state, const std::vector<const Node*>& lost) {
         if (headless) {
             const Figure keys = shardFigures(state, shard).keys;
             loss.slots += slots;
-            addKnown(loss.keys, keys);
+            addTo(loss.keys, keys);
             loss.slotsStranded += survivors == 0 ? slots : 0;
         }
     }

@@ -8,8 +8,6 @@
 namespace slotscope {
 namespace {
 
-constexpr auto kPlanAgain = "Make a new plan from the cluster as it is now.";
-
 /// A member's figures, or those of a node that is about to join.
 const Info* infoOf(const CheckList& list, const NodeId& id) {
     const auto newcomer = list.evidence.newcomers.find(id);
@@ -21,11 +19,8 @@ void checkVersion(CheckList& list, const NodeRef& node, const NodeRef& source) {
     list.run(checks::kTargetVersion);
     const Info* to = infoOf(list, node.id);
     const Info* from = infoOf(list, source.id);
-    if (to != nullptr && from != nullptr && !to->version().takesKeysFrom(from->version())) {
-        list.fail(checks::kTargetVersion,
-                  fmt::format("{} runs {}, which cannot be relied on to read keys from {}.", node.name(),
-                              to->version().toString(), from->version().toString()),
-                  "Upgrade it first.");
+    if (to != nullptr && from != nullptr) {
+        requireReadableKeys(list, node, to->version(), from->version(), "Upgrade it first.");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "plan/move_checks.h"
 
+#include "cluster/figures.h"
 #include "plan/check_kinds.h"
 #include "plan/move_cost.h"
 #include "plan/move_method.h"
@@ -13,16 +14,15 @@ namespace slotscope {
 namespace {
 
 void checkFit(CheckList& list, const MoveStep& step, const MoveStanding& standing) {
-    const auto* remedy = "Make a new plan from the cluster as it is now.";
     if (standing.target == nullptr || (standing.source == nullptr && !standing.done())) {
         const NodeRef& gone = standing.target == nullptr ? step.target.primary : step.source.primary;
         list.fail(checks::kPlanFits, fmt::format("The shard of {} is not part of this cluster.", gone.name()),
-                  remedy);
+                  kPlanAgain);
     } else if (!step.target.includes(standing.target->id) && !standing.done()) {
         list.fail(checks::kPlanFits,
                   fmt::format("{} has become a replica of {}.", step.target.primary.name(),
                               standing.target->name()),
-                  remedy);
+                  kPlanAgain);
     } else if (!standing.strayed.empty()) {
         const Node* owner = list.state.topology->ownerOf(standing.strayed.ranges().front().first);
         const SlotSet there = owner != nullptr ? standing.strayed & owner->slots
@@ -31,7 +31,7 @@ void checkFit(CheckList& list, const MoveStep& step, const MoveStanding& standin
                   fmt::format("{} ({}) should be on {} or {}, but {}.", counted(there.size(), "slot"),
                               there.brief(), step.source.primary.name(), step.target.primary.name(),
                               owner != nullptr ? "the owner is now " + owner->name() : "there is no owner"),
-                  remedy);
+                  kPlanAgain);
     }
 }
 
@@ -98,14 +98,8 @@ void checkRoom(CheckList& list, const Node& target, Figure incoming) {
 }
 
 void checkVersions(CheckList& list, const Node& source, const Node& target) {
-    list.run(checks::kTargetVersion);
-    const ServerVersion from = list.state.statusOf(source.id).info()->version();
-    if (const ServerVersion to = list.state.statusOf(target.id).info()->version(); !to.takesKeysFrom(from)) {
-        list.fail(checks::kTargetVersion,
-                  fmt::format("{} runs {}, which cannot be relied on to read keys from {}.", target.name(),
-                              to.toString(), from.toString()),
-                  "Upgrade the target first.");
-    }
+    requireReadableKeys(list, target, list.state.statusOf(target.id).info()->version(),
+                        list.state.statusOf(source.id).info()->version(), "Upgrade the target first.");
 }
 
 void checkReplicaReads(CheckList& list, const Node& source) {
@@ -201,7 +195,7 @@ void checkMoves(CheckList& list, const Plan& plan) {
         }
         Figure& total = incoming.try_emplace(standing.target, 0).first->second;
         const Figure bytes = bytesInSlots(list.state, *standing.source, standing.remaining);
-        total = total && bytes ? Figure(*total + *bytes) : std::nullopt;
+        addTo(total, bytes);
     }
     checkOpenSlots(list, steps, slotsToRepair(plan));
     for (const std::string& fault : list.evidence.linkFaults) {

@@ -62,6 +62,17 @@ void checkAccess(CheckList& list) {
 
 } // namespace
 
+void requireReadableKeys(CheckList& list, const NodeRef& node, const ServerVersion& to,
+                         const ServerVersion& from, std::string remedy) {
+    list.run(checks::kTargetVersion);
+    if (!to.takesKeysFrom(from)) {
+        list.fail(checks::kTargetVersion,
+                  fmt::format("{} runs {}, which cannot be relied on to read keys from {}.", node.name(),
+                              to.toString(), from.toString()),
+                  std::move(remedy));
+    }
+}
+
 bool requireUp(CheckList& list, const Node& node) {
     const NodeStatus& status = list.state.statusOf(node.id);
     if (status.info() == nullptr || status.figure("loading") == 1) {

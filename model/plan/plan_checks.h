@@ -14,6 +14,12 @@ bool allPass(const Checks& checks);
 /// Refuses a name that `--accept` cannot take.
 Result<> validateAccepted(const std::set<std::string>& names);
 
+inline constexpr auto kPlanAgain = "Make a new plan from the cluster as it is now.";
+
+/// Fails `target-version` unless `to` can read the keys of `from`.
+void requireReadableKeys(CheckList& list, const NodeRef& node, const ServerVersion& to,
+                         const ServerVersion& from, std::string remedy);
+
 /// Fails `nodes-up` unless the node answers with its figures.
 bool requireUp(CheckList& list, const Node& node);
 
