@@ -1,45 +1,101 @@
 #include "link/loop_clock.h"
 
+#include <QThread>
+
 namespace slotscope {
-namespace {
-
-template <class SourceClock>
-Duration sinceEpoch() {
-    return std::chrono::duration_cast<Duration>(SourceClock::now().time_since_epoch());
-}
-
-} // namespace
 
 LoopClock::LoopClock(Duration behind)
-    : m_offset(sinceEpoch<std::chrono::system_clock>() - sinceEpoch<std::chrono::steady_clock>() - behind) {
+    : m_anchor(std::chrono::duration_cast<Duration>(std::chrono::system_clock::now().time_since_epoch()) -
+               behind) {
     m_wake.setSingleShot(true);
     m_wake.setTimerType(Qt::PreciseTimer);
     m_wake.callOnTimeout([this] { runDue(); });
 }
 
+TimePoint LoopClock::unhindered() const {
+    return m_anchor + std::chrono::duration_cast<Duration>((Steady::now() - m_anchoredAt) * m_speed);
+}
+
 TimePoint LoopClock::now() const {
-    return m_frozen ? *m_frozen : TimePoint(sinceEpoch<std::chrono::steady_clock>() + m_offset);
+    const std::scoped_lock lock(m_mutex);
+    m_latest = std::max(m_latest, m_stepping ? m_horizon : std::min(unhindered(), m_horizon));
+    return m_latest;
 }
 
 void LoopClock::skip(Duration duration) {
-    m_frozen = now();
-    const TimePoint end = *m_frozen + duration;
-    while (nextDue() && *nextDue() <= end) {
-        m_frozen = std::max(*m_frozen, *nextDue());
-        runNext();
+    goOnFrom(stepTo(now() + duration, Steady::time_point::max()));
+}
+
+void LoopClock::setSpeed(double speed) {
+    if (speed != m_speed) {
+        const TimePoint time = now();
+        {
+            const std::scoped_lock lock(m_mutex);
+            m_anchor = time;
+            m_anchoredAt = Steady::now();
+            m_speed = speed;
+        }
+        nextDueChanged();
     }
-    m_frozen.reset();
-    m_offset += end - now();
+}
+
+bool LoopClock::isOnThisThread() const {
+    return m_wake.thread() == QThread::currentThread();
+}
+
+TimePoint LoopClock::stepTo(TimePoint end, Steady::time_point giveUp) {
+    const double speed = m_speed;
+    while (nextDue() && *nextDue() <= end) {
+        {
+            const std::scoped_lock lock(m_mutex);
+            m_stepping = true;
+            m_horizon = *nextDue();
+        }
+        runNext();
+        if (m_speed != speed || Steady::now() > giveUp) {
+            return now();
+        }
+    }
+    return end;
+}
+
+void LoopClock::goOnFrom(TimePoint time) {
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_stepping = false;
+        m_anchor = time;
+        m_anchoredAt = Steady::now();
+    }
     nextDueChanged();
 }
 
 void LoopClock::nextDueChanged() {
-    if (const auto due = nextDue(); due && !m_frozen) {
-        m_wake.start(std::max(0ms, std::chrono::ceil<std::chrono::milliseconds>(*due - now())));
+    if (m_stepping) {
+        return;
     }
+    const auto due = nextDue();
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_horizon = due && m_speed > 1 ? *due : TimePoint::max();
+    }
+    if (!due || m_speed == 0) {
+        m_wake.stop();
+        return;
+    }
+    // At speed, the millisecond that a Qt timer rounds up to would be a long time.
+    const auto wait = (*due - now()) / m_speed;
+    m_wake.start(std::max(0ms, m_speed > 1 ? std::chrono::floor<std::chrono::milliseconds>(wait)
+                                           : std::chrono::ceil<std::chrono::milliseconds>(wait)));
 }
 
 void LoopClock::runDue() {
+    if (m_speed > 1) {
+        constexpr auto longestTurn = 10ms;
+        const TimePoint end = unhindered();
+        const TimePoint reached = stepTo(end, Steady::now() + longestTurn);
+        goOnFrom(reached == end ? unhindered() : reached);
+        return;
+    }
     // Only what is due already, so that timers which set timers cannot starve the sockets.
     const TimePoint end = now();
     while (nextDue() && *nextDue() <= end) {

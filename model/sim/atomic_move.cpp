@@ -12,13 +12,15 @@ using MovePointer = std::shared_ptr<AtomicMove>;
 
 constexpr Duration kCopyStep = 100ms;
 constexpr Duration kRetryDelay = 1s;
+constexpr double kCopySecondsPerKey = 0.5e-6;
+constexpr double kCopySecondsPerByte = 3e-9;
 
 void settle(World& world, AtomicMove& move, AtomicMove::State state, std::string error = {}) {
     move.state = state;
     move.error = std::move(error);
     move.changedAt = world.now();
     move.progress = 0;
-    move.retrying = state == AtomicMove::State::Failed && !world.isValkey();
+    move.retrying = state == AtomicMove::State::Failed && !world.servers[move.target].isValkey();
 }
 
 void beginCopy(World& world, const MovePointer& move) {
@@ -35,8 +37,8 @@ void beginCopy(World& world, const MovePointer& move) {
 }
 
 // A restart forgets the move, however soon it comes.
-bool hasDroppedOut(const Server& end, const AtomicMove& move) {
-    return end.state == Server::State::Killed || end.standing == Standing::Failed ||
+bool hasDroppedOut(const World& world, const Server& end, const Server& other, const AtomicMove& move) {
+    return end.state == Server::State::Killed || world.standingOn(other.side, end) == Standing::Failed ||
            std::ranges::find(end.atomicMoves, &move, &MovePointer::get) == end.atomicMoves.end();
 }
 
@@ -44,7 +46,7 @@ bool hasDroppedOut(const Server& end, const AtomicMove& move) {
 std::string obstacle(const World& world, const AtomicMove& move) {
     const Server& source = world.servers[move.source];
     const Server& target = world.servers[move.target];
-    if (hasDroppedOut(source, move) || hasDroppedOut(target, move)) {
+    if (hasDroppedOut(world, source, target, move) || hasDroppedOut(world, target, source, move)) {
         return "Connection lost";
     }
     if (!source.isPrimary() || !target.isPrimary() || !(move.slots - source.self().slots).empty()) {
@@ -53,11 +55,8 @@ std::string obstacle(const World& world, const AtomicMove& move) {
     if (source.hasOpenSlots() || target.hasOpenSlots()) {
         return "A slot is being manually migrated";
     }
-    if (world.isValkey()) {
-        const std::int64_t limit = world.scenario.maxMemory;
-        return limit > 0 && memoryOf(world, target).used() > limit
-                   ? "Ran out of memory (OOM) during slot import"
-                   : "";
+    if (target.isValkey()) {
+        return isFull(world, target) ? "Ran out of memory (OOM) during slot import" : "";
     }
     const bool queued = activeMoves(source).size() > 1 && activeMoves(source).back() != &move;
     return queued ? "Another ASM task is already in progress" : "";
@@ -67,6 +66,7 @@ std::string obstacle(const World& world, const AtomicMove& move) {
 void handOver(World& world, AtomicMove& move) {
     Server& source = world.servers[move.source];
     Server& target = world.servers[move.target];
+    noteShardPeak(world, source);
     for (const Slot slot : move.slots.list()) {
         target.keys().take(slot, source.keys());
     }
@@ -80,6 +80,7 @@ void handOver(World& world, AtomicMove& move) {
     sourceView.lines[target.index].epoch = target.self().epoch;
     sourceView.assign(move.slots, target.index);
     settle(world, move, AtomicMove::State::Done);
+    afterGrowth(world, target);
     if (source.self().slots.empty() && world.scenario.allowReplicaMigration) {
         follow(world, source, target);
     }
@@ -92,8 +93,7 @@ bool hasTurn(const World& world, const AtomicMove& move) {
     const auto oldest = std::find_if(moves.rbegin(), moves.rend(), [&](const AtomicMove* other) {
         return other->source == move.source && other->state == AtomicMove::State::Copying;
     });
-    return source.running() && world.servers[move.target].running() && oldest != moves.rend() &&
-           *oldest == &move;
+    return World::linked(source, world.servers[move.target]) && oldest != moves.rend() && *oldest == &move;
 }
 
 void copyStep(World& world, AtomicMove& move) {
@@ -102,8 +102,10 @@ void copyStep(World& world, AtomicMove& move) {
     } else if (move.progress >= 1) {
         handOver(world, move);
     } else if (hasTurn(world, move)) {
-        const double bytes = std::max(1.0, static_cast<double>(move.size.bytes));
-        move.progress = std::min(1.0, move.progress + kTransferBytesPerSecond * toSeconds(kCopyStep) / bytes);
+        const double seconds = static_cast<double>(move.size.keys) * kCopySecondsPerKey +
+                               static_cast<double>(move.size.bytes) * kCopySecondsPerByte;
+        move.progress = std::min(1.0, move.progress + toSeconds(kCopyStep) / std::max(seconds, 1e-3));
+        afterGrowth(world, world.servers[move.target]);
     }
 }
 
@@ -161,7 +163,7 @@ std::vector<AtomicMove*> activeMoves(const Server& server) {
 }
 
 void cancelAtomicMove(World& world, AtomicMove& move, const Server& canceller) {
-    if (world.isValkey() || canceller.index == move.target) {
+    if (canceller.isValkey() || canceller.index == move.target) {
         settle(world, move, AtomicMove::State::Cancelled);
     } else {
         settle(world, move, AtomicMove::State::Failed, "Connection lost");

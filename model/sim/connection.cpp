@@ -88,10 +88,11 @@ private:
     }
 
     void serve(const std::shared_ptr<Session>& session, const Pipeline& commands, const Arrival& onArrival) {
-        if (!session || severed()) {
+        const bool alive = session && !severed();
+        if (!alive && (m_server == nullptr || !m_server->unreachable)) {
             const char* cause = session ? "the server closed the connection" : "connection refused";
             travel(m_lastReply, m_world.now(), [this, cause] { close(cause); });
-        } else if (m_server->state == Server::State::Frozen) {
+        } else if (m_server->state == Server::State::Frozen || m_server->unreachable) {
             m_server->backlog.emplace_back([self = shared_from_this(), session, commands, onArrival] {
                 self->serve(session, commands, onArrival);
             });
@@ -119,7 +120,8 @@ private:
             if (severed()) {
                 close("the server closed the connection");
             } else if (!m_failure) {
-                flow(monitorFeed(m_world, *m_server, *m_session, kStreamInterval));
+                flow(m_server->unreachable ? Replies()
+                                           : monitorFeed(m_world, *m_server, *m_session, kStreamInterval));
             }
         });
     }

@@ -7,7 +7,7 @@
 namespace slotscope::sim {
 namespace {
 
-/// Each server's view when the round began; null for one that was silent.
+/// Each server's view when the round began; null for one that was silent, or on another side.
 using Round = std::vector<std::shared_ptr<const SharedView>>;
 
 const Line* claimOf(const Round& round, const View& hearer, ServerIndex sender) {
@@ -16,13 +16,14 @@ const Line* claimOf(const Round& round, const View& hearer, ServerIndex sender) 
     return claim != nullptr && line.known && claim->identity == line.identity ? claim : nullptr;
 }
 
-void hearRoles(const World& world, const Round& round, ServerIndex hearer, View& view) {
+void hearRoles(const World& world, const Round& round, int side, ServerIndex hearer, View& view) {
     for (const Server& sender : world.servers) {
         Line& line = view.lines[sender.index];
         if (!line.known || sender.index == hearer) {
             continue;
         }
-        line.standing = line.identity == sender.self().identity ? sender.standing : Standing::Replaced;
+        line.standing =
+            line.identity == sender.self().identity ? world.standingOn(side, sender) : Standing::Replaced;
         if (const Line* claim = claimOf(round, view, sender.index)) {
             view.currentEpoch = std::max(view.currentEpoch, round[sender.index]->view.currentEpoch);
             line.epoch = claim->epoch;
@@ -57,7 +58,7 @@ void hearSlots(const Round& round, ServerIndex hearer, const SlotSet& importing,
 void giveUp(World& world, Server& server, const SlotSet& lost) {
     for (const Slot slot : lost.list()) {
         world.lostKeys += server.keys().drop(slot).keys;
-        if (world.isValkey()) {
+        if (server.isValkey()) {
             server.migrating.erase(slot);
         }
     }
@@ -107,7 +108,7 @@ void resolveCollision(World& world) {
             Server& low = server.id() < entry->second->id() ? server : *entry->second;
             const Server& high = &low == &server ? *entry->second : server;
             if (const Line& line = low.view().lines[high.index];
-                line.known && line.isPrimary() && line.epoch == epoch) {
+                World::linked(low, high) && line.known && line.isPrimary() && line.epoch == epoch) {
                 View& view = world.edit(low);
                 view.lines[low.index].epoch = ++view.currentEpoch;
                 return;
@@ -119,7 +120,7 @@ void resolveCollision(World& world) {
 
 class Delivery {
 public:
-    Delivery(World& world, const Round& round) : m_world(world), m_round(round) {}
+    Delivery(World& world, const Round& round, int side) : m_world(world), m_round(round), m_side(side) {}
 
     void to(Server& server) {
         // Nodes with the same view draw the same conclusions, unless the news is about themselves.
@@ -151,7 +152,7 @@ private:
     std::shared_ptr<SharedView> heard(const std::shared_ptr<SharedView>& before, ServerIndex hearer,
                                       const SlotSet& importing) {
         View view = before->view;
-        hearRoles(m_world, m_round, hearer, view);
+        hearRoles(m_world, m_round, m_side, hearer, view);
         hearSlots(m_round, hearer, importing, view);
         const auto same = std::ranges::find(m_distinct, view, &SharedView::view);
         if (same != m_distinct.end()) {
@@ -163,6 +164,7 @@ private:
 
     World& m_world;
     const Round& m_round;
+    int m_side;
     std::map<std::shared_ptr<SharedView>, std::shared_ptr<SharedView>> m_common;
     std::vector<std::shared_ptr<SharedView>> m_distinct;
 };
@@ -170,15 +172,19 @@ private:
 } // namespace
 
 void gossip(World& world) {
-    Round round;
+    std::map<int, Round> rounds;
     for (const Server& server : world.servers) {
-        round.push_back(server.running() ? server.shared : nullptr);
+        if (server.running()) {
+            rounds.try_emplace(server.side, world.servers.size()).first->second[server.index] = server.shared;
+        }
     }
-    world.later(kGossipDelay, [&world, round = std::move(round)] {
-        Delivery delivery(world, round);
-        for (Server& server : world.servers) {
-            if (server.running()) {
-                delivery.to(server);
+    world.later(kGossipDelay, [&world, rounds = std::move(rounds)] {
+        for (const auto& [side, round] : rounds) {
+            Delivery delivery(world, round, side);
+            for (Server& server : world.servers) {
+                if (server.running() && server.side == side) {
+                    delivery.to(server);
+                }
             }
         }
         resolveCollision(world);

@@ -69,34 +69,42 @@ KeyCatalog::KeyCatalog(const Scenario::Data& data, Noise noise) : m_prefix(data.
     m_firstOfSlot.push_back(m_populations.size());
 }
 
+KeyCatalog::Population KeyCatalog::madeUp(const Scenario::Data& data, Slot slot) const {
+    const double swell = m_noise[0].smooth(slot / 420.0);
+    double keys = 1 + 0.07 * swell + 0.09 * m_noise[1].around(slot);
+    double traffic = 1 + 0.12 * swell + 0.15 * m_noise[3].around(slot);
+    for (const Scenario::Band& band : data.bands) {
+        const double depth = depthIn(band.slots, slot);
+        keys *= std::lerp(1.0, band.keys, depth);
+        traffic *= std::lerp(1.0, band.traffic, depth);
+    }
+    return {.slot = slot,
+            .count = std::llround(keys * static_cast<double>(data.keys) / kSlotCount),
+            .keyBytes = std::round(data.keyBytes * (1 + 0.06 * m_noise[2].around(slot))),
+            .traffic = traffic};
+}
+
 void KeyCatalog::addUntagged(const Scenario::Data& data) {
-    const Noise drift = m_noise[0];
-    const Noise fullness = m_noise[1];
-    const Noise size = m_noise[2];
-    const Noise heat = m_noise[3];
     double allTraffic = 0;
-    m_populations.reserve(2 * kSlotCount);
+    m_populations.reserve(kSlotCount);
     for (Slot slot = 0; slot < kSlotCount; ++slot) {
-        const double swell = drift.smooth(slot / 420.0);
-        double keys = 1 + 0.07 * swell + 0.09 * fullness.around(slot);
-        double traffic = 1 + 0.12 * swell + 0.15 * heat.around(slot);
-        for (const Scenario::Band& band : data.bands) {
-            const double depth = depthIn(band.slots, slot);
-            keys *= std::lerp(1.0, band.keys, depth);
-            traffic *= std::lerp(1.0, band.traffic, depth);
+        if (data.slots.empty()) {
+            m_populations.push_back(madeUp(data, slot));
+        } else {
+            const auto [keys, bytes, traffic] = data.slots.at(slot);
+            m_populations.push_back({.slot = slot,
+                                     .count = keys,
+                                     .keyBytes = keys > 0 ? bytes / static_cast<double>(keys) : data.keyBytes,
+                                     .traffic = keys > 0 ? traffic : 0});
         }
-        allTraffic += traffic;
-        m_populations.push_back({.slot = slot,
-                                 .count = std::llround(keys * static_cast<double>(data.keys) / kSlotCount),
-                                 .keyBytes = std::llround(data.keyBytes * (1 + 0.06 * size.around(slot))),
-                                 .traffic = traffic});
+        allTraffic += m_populations.back().traffic;
     }
     double share = 1;
     for (const Scenario::Tags& tags : data.tags) {
         share -= tags.trafficShare;
     }
     for (Population& population : m_populations) {
-        population.traffic *= share / allTraffic;
+        population.traffic *= allTraffic > 0 ? share / allTraffic : 0;
     }
 }
 
@@ -113,7 +121,7 @@ void KeyCatalog::addTagged(const Scenario::Tags& tags) {
         m_populations.push_back({.slot = keySlot(tag),
                                  .tag = tag,
                                  .count = std::llround(share * static_cast<double>(tags.keys)),
-                                 .keyBytes = tags.keyBytes,
+                                 .keyBytes = static_cast<double>(tags.keyBytes),
                                  .traffic = share * tags.trafficShare});
     }
 }
@@ -132,42 +140,61 @@ std::int64_t KeyCatalog::bytesBefore(const Population& population, std::int64_t 
     const auto keys = std::clamp<std::int64_t>(index - population.firstIndex, 0, population.count);
     const double shake =
         keys == 0 || keys == population.count ? 0 : m_noise.around(index * kSlotCount + population.slot);
-    return keys * population.keyBytes +
-           static_cast<std::int64_t>(0.3 * shake * static_cast<double>(population.keyBytes));
+    return std::llround((static_cast<double>(keys) + 0.3 * shake) * population.keyBytes);
 }
 
 std::int64_t KeyCatalog::bytes(Slot slot, std::int64_t first, std::int64_t end) const {
-    std::int64_t bytes = 0;
+    const std::int64_t listed = count(slot);
+    std::int64_t bytes = (std::max(end, listed) - std::max(first, listed)) *
+                         std::llround(populationsOf(slot).front().keyBytes);
     for (const Population& population : populationsOf(slot)) {
         bytes += bytesBefore(population, end) - bytesBefore(population, first);
     }
     return bytes;
 }
 
-std::string KeyCatalog::name(Key key) const {
+const KeyCatalog::Population& KeyCatalog::populationOf(Key key) const {
     const auto populations = populationsOf(key.slot);
-    const Population& population =
-        *std::prev(std::ranges::upper_bound(populations, key.index, {}, &Population::firstIndex));
+    return key.index >= count(key.slot)
+               ? populations.front()
+               : *std::prev(std::ranges::upper_bound(populations, key.index, {}, &Population::firstIndex));
+}
+
+std::vector<const KeyCatalog::Population*> KeyCatalog::tagged(std::string_view name) const {
+    std::vector<const Population*> found;
+    for (const Population& population : m_populations) {
+        const std::string_view tag = population.tag;
+        if (!tag.empty() && population.count > 0 && (tag == name || tag.substr(0, tag.rfind(':')) == name)) {
+            found.push_back(&population);
+        }
+    }
+    return found;
+}
+
+// "prefix:number:suffix", or "{tag}:prefix:number".
+std::string KeyCatalog::name(Key key) const {
+    const std::string& tag = populationOf(key).tag;
     const fmt::format_int number(key.index * kSlotCount + key.slot);
     std::string name;
-    name.reserve(m_prefix.size() + population.tag.size() + number.size() + 8);
-    name.append(m_prefix).append(":").append(number.data(), number.size()).append(":");
-    if (population.tag.empty()) {
-        steerTo(key.slot, name);
-    } else {
-        name.append("{").append(population.tag).append("}");
+    name.reserve(m_prefix.size() + tag.size() + number.size() + 8);
+    if (!tag.empty()) {
+        name.append("{").append(tag).append("}:");
+    }
+    name.append(m_prefix).append(":").append(number.data(), number.size());
+    if (tag.empty()) {
+        steerTo(key.slot, name.append(":"));
     }
     return name;
 }
 
 std::optional<Key> KeyCatalog::find(std::string_view name) const {
-    std::string_view rest = name.substr(std::min(name.size(), m_prefix.size() + 1));
-    const auto number = parseNumber<std::int64_t>(takeUntil(rest, ':'));
-    if (!number || *number < 0) {
+    const std::string_view numbered = name.starts_with('{') ? name : name.substr(0, name.rfind(':'));
+    const auto number = parseNumber<std::int64_t>(numbered.substr(numbered.rfind(':') + 1));
+    if (!number || *number < 0 || *number / kSlotCount >= kMaxKeyIndex) {
         return std::nullopt;
     }
     const Key key{static_cast<Slot>(*number % kSlotCount), *number / kSlotCount};
-    return key.index < count(key.slot) && this->name(key) == name ? std::optional(key) : std::nullopt;
+    return this->name(key) == name ? std::optional(key) : std::nullopt;
 }
 
 double KeyCatalog::traffic(SlotRange slots) const {
@@ -192,8 +219,7 @@ std::optional<Key> KeyCatalog::pick(const SlotSet& slots, Noise noise) const {
                 m_trafficBefore.begin() + static_cast<std::ptrdiff_t>(m_firstOfSlot[range.last + 1]);
             const Population& population =
                 m_populations[std::upper_bound(first, end, *first + point) - m_trafficBefore.begin() - 1];
-            const double within = std::pow(noise.unit(1), 3) * static_cast<double>(population.count);
-            return Key{population.slot, population.firstIndex + static_cast<std::int64_t>(within)};
+            return population.at(std::pow(noise.unit(1), 3));
         }
         point -= traffic(range);
     }

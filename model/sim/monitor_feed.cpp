@@ -30,15 +30,23 @@ const Scenario::Operation& pickOperation(const std::vector<Scenario::Operation>&
     return picked == operations.end() ? operations.back() : *picked;
 }
 
+// One of the server's keys, the busy ones more often.
+std::optional<Key> pickKey(const World& world, const Server& server, double rate, Noise noise) {
+    const double now = world.workload.seconds(world.now());
+    double point = noise.unit(2) * rate;
+    for (const HotSpot& spot : world.workload.hotSpots()) {
+        point -= spotWork(server, spot, now - 1, now).total();
+        if (point < 0) {
+            return spot.keys.at(noise.unit(1));
+        }
+    }
+    return world.catalog.pick(server.load.slots, noise);
+}
+
 } // namespace
 
-Command sampleCommand(const World& world, const Server& server, const Scenario::Operation& operation,
-                      Noise noise) {
-    const auto key = world.catalog.pick(server.load.slots, noise);
-    if (!key) {
-        return {};
-    }
-    Command command{operation.name, world.catalog.name(*key)};
+Command sampleCommand(const World& world, const Scenario::Operation& operation, Key key) {
+    Command command{operation.name, world.catalog.name(key)};
     std::ranges::transform(command[0], command[0].begin(),
                            [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
     // One argument stands for all the fields and values, and gives the request its size.
@@ -77,10 +85,11 @@ Replies monitorFeed(const World& world, const Server& server, Session& session, 
     for (int index = 0; index < count; ++index) {
         const Noise noise = moment[index];
         const auto& operations = noise.unit(0) * rate.total() < rate.reads ? traffic.reads : traffic.writes;
-        const Command command =
-            sampleCommand(world, server, pickOperation(operations, noise.unit(1)), noise[0]);
-        lines.push_back(Reply::status(
-            monitorLine(world.now() - interval + interval * index / count, sampleClient(noise[1]), command)));
+        if (const auto key = pickKey(world, server, rate.total(), noise[0])) {
+            const Command command = sampleCommand(world, pickOperation(operations, noise.unit(1)), *key);
+            lines.push_back(Reply::status(monitorLine(world.now() - interval + interval * index / count,
+                                                      sampleClient(noise[1]), command)));
+        }
     }
     return lines;
 }

@@ -5,9 +5,8 @@
 
 namespace slotscope::sim {
 
-/// One of the workload's commands on one of the server's keys; empty if it has none with traffic.
-Command sampleCommand(const World& world, const Server& server, const Scenario::Operation& operation,
-                      Noise noise);
+/// One of the workload's commands.
+Command sampleCommand(const World& world, const Scenario::Operation& operation, Key key);
 
 /// Where the workload's commands come from.
 Address sampleClient(Noise noise);

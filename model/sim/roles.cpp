@@ -1,6 +1,8 @@
 #include "sim/roles.h"
 
+#include "sim/growth.h"
 #include "sim/load.h"
+#include "sim/memory.h"
 
 #include <algorithm>
 
@@ -35,8 +37,9 @@ void follow(World& world, Server& server, Server& primary) {
     countLoad(world, server);
     if (server.data != primary.data) {
         world.lostKeys += server.isPrimary() ? server.keys().total().keys : 0;
+        notePeak(world, server);
         server.data = primary.data;
-        if (world.isValkey()) {
+        if (server.isValkey()) {
             server.atomicMoves.clear(); // the full copy brings the primary's list of jobs
         }
         const Duration copying =
@@ -44,6 +47,8 @@ void follow(World& world, Server& server, Server& primary) {
         server.syncedAt = world.now() + copying;
         world.later(copying, [&world] { world.changed(); });
     }
+    countLoad(world, primary);
+    server.replication = {.writesSeen = server.data->writes, .slow = server.replication.slow};
     server.migrating.clear();
     server.importing.clear();
     server.failover = {};
@@ -53,9 +58,10 @@ void follow(World& world, Server& server, Server& primary) {
 void promote(World& world, Server& replica) {
     countLoad(world, replica);
     const Server& former = world.primaryOf(replica);
-    if (world.isValkey()) {
+    if (replica.isValkey()) {
         inheritMarkers(world, replica, former);
     }
+    loseUnreplicatedWrites(world, replica);
     replica.syncedAt = {};
     View& view = world.edit(replica);
     view.assign(SlotSet(view.lines[former.index].slots), replica.index);
@@ -69,7 +75,7 @@ bool hasQuorum(const World& world, const Server& asker) {
     for (const Server& server : world.servers) {
         if (!asker.view().lines[server.index].slots.empty()) {
             ++voters;
-            present += server.running() ? 1 : 0;
+            present += World::linked(server, asker) ? 1 : 0;
         }
     }
     return 2 * present > voters;

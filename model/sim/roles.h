@@ -13,7 +13,7 @@ void follow(World& world, Server& server, Server& primary);
 /// Gives a replica its primary's slots, under a new epoch. The others learn of it by gossip.
 void promote(World& world, Server& replica);
 
-/// Whether more than half of the primaries with slots are there to vote.
+/// Whether more than half of the primaries with slots can hear the asker, and vote.
 bool hasQuorum(const World& world, const Server& asker);
 
 } // namespace slotscope::sim

@@ -30,11 +30,16 @@ Scenario::Band readBand(const QJsonValue& json) {
 }
 
 Scenario::Tags readTags(const QJsonValue& json) {
+    const QJsonValue peak = json["peak"];
     return {.name = stringOf(json["name"]),
             .count = json["count"].toInt(1),
             .keys = json["keys"].toInteger(),
             .keyBytes = json["keyBytes"].toInt(),
-            .trafficShare = json["trafficShare"].toDouble()};
+            .trafficShare = json["trafficShare"].toDouble(),
+            .peak = {.trafficShare = peak["trafficShare"].toDouble(),
+                     .every = fromSeconds(peak["everySeconds"].toDouble(300)),
+                     .at = fromSeconds(peak["atSeconds"].toDouble()),
+                     .lasts = fromSeconds(peak["lastsSeconds"].toDouble(60))}};
 }
 
 Scenario::Operation readOperation(const QJsonValue& json) {
@@ -53,27 +58,42 @@ Scenario readScenario(const QFileInfo& source) {
     const QJsonValue data = json["data"];
     const QJsonValue traffic = json["traffic"];
     const Product product = stringOf(server["product"]) == "valkey" ? Product::Valkey : Product::Redis;
+    const auto readVersion = [&](const QJsonValue& text) {
+        return ServerVersion::parse(product, stringOf(text));
+    };
     return {.name = source.baseName().toStdString(),
             .title = stringOf(json["title"]),
             .summary = stringOf(json["summary"]),
-            .version = ServerVersion::parse(product, stringOf(server["version"])),
+            .lookFor = stringOf(json["lookFor"]),
+            .version = readVersion(server["version"]),
+            .olderVersions = listOf(server["olderVersions"], readVersion),
             .shards = json["shards"].toInt(),
             .replicasEach = json["replicasEach"].toInt(),
             .spareNodes = json["spareNodes"].toInt(),
+            .nodesPerHost = json["nodesPerHost"].toInt(1),
             .slotStats = server["slotStats"].toBool(),
             .maxMemory = server["maxMemoryGiB"].toInteger() << 30,
+            .evictionPolicy = server["policy"].toString("noeviction").toStdString(),
+            .hostMemory = server["hostMemoryGiB"].toInteger() << 30,
             .data = {.prefix = stringOf(data["prefix"]),
                      .keys = data["keys"].toInteger(),
                      .keyBytes = data["keyBytes"].toInt(),
                      .bands = listOf(data["bands"], readBand),
-                     .tags = listOf(data["tags"], readTags)},
+                     .tags = listOf(data["tags"], readTags),
+                     .type = data["type"].toString("hash").toStdString(),
+                     .idleShare = data["idleShare"].toDouble()},
             .traffic = {.readsPerSecond = traffic["readsPerSecond"].toDouble(),
                         .writesPerSecond = traffic["writesPerSecond"].toDouble(),
                         .replicaReadShare = traffic["replicaReadShare"].toDouble(),
                         .burstEvery = fromSeconds(traffic["burstEverySeconds"].toDouble(60)),
                         .burstWriteShare = traffic["burstWriteShare"].toDouble(),
                         .reads = listOf(traffic["reads"], readOperation),
-                        .writes = listOf(traffic["writes"], readOperation)}};
+                        .writes = listOf(traffic["writes"], readOperation),
+                        .hitRate = traffic["hitRate"].toDouble(),
+                        .newKeyShare = traffic["newKeyShare"].toDouble(),
+                        .crossSlotShare = traffic["crossSlotShare"].toDouble(),
+                        .slowEvery = fromSeconds(traffic["slowEverySeconds"].toDouble()),
+                        .slowTag = stringOf(traffic["slowTag"])}};
 }
 
 } // namespace

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "cluster/node.h"
 #include "cluster/server_version.h"
-#include "cluster/slot_set.h"
 #include "cluster/time.h"
 
 #include <cstdint>
+#include <map>
 #include <set>
 
 namespace slotscope {
@@ -18,6 +19,14 @@ struct Scenario {
         double traffic = 1;
     };
 
+    /// A rush on a hash tag that comes round again and again.
+    struct Peak {
+        double trafficShare = 0; ///< at its height, on top of the cluster's usual traffic
+        Duration every = 5min;
+        Duration at{}; ///< after the start of the run, and of each period
+        Duration lasts = 1min;
+    };
+
     /// `count` hash tags that share the keys and the traffic, the first taking the most.
     struct Tags {
         std::string name;
@@ -25,6 +34,13 @@ struct Scenario {
         std::int64_t keys = 0;
         int keyBytes = 0;
         double trafficShare = 0;
+        Peak peak; ///< for a single tag
+    };
+
+    struct SlotContent {
+        std::int64_t keys = 0;
+        double bytes = 0;
+        double traffic = 0; ///< in any unit
     };
 
     struct Data {
@@ -33,6 +49,9 @@ struct Scenario {
         int keyBytes = 100;
         std::vector<Band> bands;
         std::vector<Tags> tags;
+        std::string type = "hash";
+        double idleShare = 0;           ///< of the keys without a tag, those unused for over a week
+        std::vector<SlotContent> slots; ///< all 16,384, in place of `keys` and `bands`
     };
 
     /// One command's share of the reads or of the writes, and what a call costs.
@@ -52,18 +71,46 @@ struct Scenario {
         double burstWriteShare = 0;
         std::vector<Operation> reads;
         std::vector<Operation> writes;
+        double hitRate = 0.972;
+        double newKeyShare = 0;    ///< of the writes, those that make a key
+        double crossSlotShare = 0; ///< CROSSSLOT errors for each read
+        Duration slowEvery{};      ///< how often each node's dearest read is slow; zero for never
+        std::string slowTag;       ///< those reads are of this Tags' keys, and block the node by their size
+    };
+
+    using Settings = std::map<std::string, std::string>;
+
+    /// One server as it starts.
+    struct Member {
+        Node node;
+        bool spare = false; ///< running and empty, but not yet in the cluster
+        bool down = false;
+        ServerVersion version;
+        bool slotStats = false;
+        std::int64_t maxMemory = 0;
+        std::string evictionPolicy;
+        std::int64_t hostMemory = 0;
+        std::optional<std::int64_t> overheadBytes; ///< all its memory but the keys'; else that is modelled
+        Settings settings;
     };
 
     std::string name;
     std::string title;
     std::string summary;
+    std::string lookFor; ///< what its welcome card points out
     ServerVersion version;
+    /// An upgrade that stopped halfway: the primaries run the first, the replicas the others and `version`.
+    std::vector<ServerVersion> olderVersions;
     int shards = 3;
     int replicasEach = 1;
     int spareNodes = 0; ///< running and empty, but not yet in the cluster
+    int nodesPerHost = 1;
 
     bool slotStats = false;     ///< cluster-slot-stats-enabled, where the version has it
     std::int64_t maxMemory = 0; ///< bytes a node; 0 is no limit
+    std::string evictionPolicy = "noeviction";
+    std::int64_t hostMemory = 0; ///< 0 for plenty
+    Settings settings;           ///< what CONFIG GET gives in place of its defaults
     Duration nodeTimeout = 15s;
     bool allowReplicaMigration = true;
     std::string user = "default";
@@ -72,6 +119,9 @@ struct Scenario {
 
     Data data;
     Traffic traffic;
+
+    /// If any, these start in place of even shards. See membersOf().
+    std::vector<Member> members;
 };
 
 Result<Scenario> loadScenario(std::string_view name);

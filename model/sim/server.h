@@ -2,19 +2,33 @@
 
 #include "cluster/address.h"
 #include "link/clock.h"
+#include "link/reply.h"
 #include "sim/keyspace.h"
 #include "sim/view.h"
 #include "sim/workload.h"
 
+#include <deque>
 #include <memory>
 
 namespace slotscope::sim {
 
 /// What a primary and its replicas have in common. Sharing it is how the simulator replicates.
 struct Dataset {
+    /// Keys that the workload made while a replica was behind.
+    struct Made {
+        double afterWrites = 0;
+        Slot slot = 0;
+        Run run;
+    };
+
     Keyspace keys;
     std::string replicationId;
-    double offset = 0;
+    double writes = 0;      ///< all that its primaries have taken, which gives the replication offset
+    double writesGrown = 0; ///< how many of those have made their keys
+    double keysOwed = 0;    ///< less than one, carried over
+    double missingKeys = 0; ///< flushed, and not yet written again
+    std::int64_t turns = 0; ///< picks the slot that grows next
+    std::deque<Made> unreplicated;
 };
 
 /// A server's side of one connection.
@@ -26,6 +40,7 @@ struct Session {
     std::string name;
     std::string user = "default";
     std::string_view lastCommand = "NULL";
+    std::int64_t keysDrawn = 0;
     bool loggedIn = false;
     bool readOnly = false;
     bool asking = false;
@@ -35,10 +50,13 @@ struct Session {
 
 /// The workload's commands on one server, counted up only when somebody looks or the shares change.
 struct Load {
+    enum class Refusal { None, OutOfMemory, ClusterDown };
+
     SlotSet slots;        ///< its shard's
     double slotShare = 0; ///< those slots' share of the cluster's traffic
-    double readShare = 0; ///< its share of its shard's reads
-    bool takesWrites = false;
+    Work part;            ///< its share of its shard's reads and writes
+    bool primary = false;
+    Refusal refusal = Refusal::None;
     double countedUntil = 0; ///< in the workload's seconds
     Work lifetime;
     Work perShare; ///< what a slot with all the traffic would have seen here
@@ -56,11 +74,39 @@ struct Statistics {
     Work work;
     std::map<Slot, Work> slotSince; ///< Load::perShare when a slot arrived, if after the reset
     Work perShareSince;
+    std::map<Slot, Work> spotWork;
     std::map<std::string_view, Calls> commands;
-    std::map<std::string, std::int64_t> errors;
+    std::map<std::string, double> errors;
+    double hits = 0;
+    double misses = 0;
+    double rejectedConnections = 0;
+    std::int64_t evictedKeys = 0;
     std::int64_t bytesIn = 0;
     std::int64_t bytesOut = 0;
     std::int64_t connections = 0;
+};
+
+/// How a replica keeps up.
+struct Replication {
+    double behind = 0;     ///< writes
+    double writesSeen = 0; ///< Dataset::writes when `behind` was last counted
+    bool slow = false;
+    std::optional<TimePoint> cutSince; ///< while it and its primary cannot talk
+};
+
+struct SlowLog {
+    static constexpr Duration kThreshold = 10ms;
+
+    struct Entry {
+        std::int64_t id = 0;
+        TimePoint time;
+        Duration took{};
+        Command words;
+        Address client;
+    };
+
+    std::deque<Entry> entries;   ///< the newest first
+    std::int64_t nextPeriod = 0; ///< the workload makes one slow call in each
 };
 
 /// An atomic migration, as both of its ends list it.
@@ -91,6 +137,17 @@ struct SharedView {
     View view;
     std::string text;
     std::vector<std::size_t> lineStarts;
+    mutable std::optional<View::Summary> summary;
+
+    const View::Summary& summarised() const {
+        if (!summary) {
+            summary = view.summarise();
+        }
+        return *summary;
+    }
+    /// cluster_state
+    bool isUp() const { return summarised().up; }
+    int busConnections() const { return 2 * (summarised().known - 1); }
 };
 
 /// One simulated process, with what it keeps on disk.
@@ -98,7 +155,9 @@ struct Server {
     enum class State { Running, Frozen, Killed };
 
     ServerIndex index = 0;
+    Scenario::Member setup; ///< how it started
     Address address;
+    int maxClients = 0;
     std::vector<NodeId> ids; ///< the last is the current one
     Noise noise;
 
@@ -106,9 +165,10 @@ struct Server {
     int restarts = 0;
     std::string slotStatsSetting; ///< from CONFIG SET, until it restarts
     TimePoint startedAt;
-    TimePoint stoppedAt;
+    int side = 0;             ///< of the network: it hears only those on the same
+    bool unreachable = false; ///< by clients too
     TimePoint busyUntil;
-    std::vector<std::function<void()>> backlog; ///< what arrived while it was frozen
+    std::vector<std::function<void()>> backlog; ///< what arrived while it was frozen or unreachable
     std::vector<std::weak_ptr<Session>> sessions;
 
     std::shared_ptr<SharedView> shared;
@@ -117,26 +177,32 @@ struct Server {
     std::vector<std::shared_ptr<AtomicMove>> atomicMoves; ///< the newest first
     std::map<NodeId, TimePoint> bannedUntil;
     bool hasMet = false;
-    Standing standing = Standing::Fine; ///< what its peers have concluded
-    Timer watchdog;                     ///< their next conclusion, while it is silent
+    Timer unblock;
     Timer failover;
 
     std::shared_ptr<Dataset> data;
     TimePoint syncedAt; ///< when a replica's full copy is complete
-    double offsetWhenStopped = 0;
+    Replication replication;
     std::int64_t peakMemory = 0;
     Load load;
     Statistics statistics;
+    SlowLog slowLog;
 
     const NodeId& id() const { return ids.back(); }
     bool running() const { return state == State::Running; }
+    bool isValkey() const { return setup.version.product == Product::Valkey; }
+    /// Older ones answer alike.
+    bool isRedis7() const { return !isValkey() && !setup.version.atLeast(Product::Redis, 8); }
+    bool evicts() const { return setup.maxMemory > 0 && setup.evictionPolicy != "noeviction"; }
     Keyspace& keys() const { return data->keys; }
     const View& view() const { return shared->view; }
     const Line& self() const { return view().lines[index]; }
     bool isPrimary() const { return self().isPrimary(); }
+    ServerIndex primaryIndex() const { return isPrimary() ? index : self().primary; }
+    bool marks(Slot slot) const { return migrating.contains(slot) || importing.contains(slot); }
     bool hasOpenSlots() const { return !migrating.empty() || !importing.empty(); }
     /// The slots that it or its primary owns, in its own view.
-    const SlotSet& shardSlots() const { return view().lines[isPrimary() ? index : self().primary].slots; }
+    const SlotSet& shardSlots() const { return view().lines[primaryIndex()].slots; }
 };
 
 } // namespace slotscope::sim

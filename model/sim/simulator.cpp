@@ -1,15 +1,19 @@
 #include "sim/simulator.h"
 
 #include "sim/connection.h"
+#include "sim/drills.h"
 #include "sim/faults.h"
+#include "sim/memory.h"
 
 namespace slotscope {
 namespace {
 
-std::vector<Address> addressesOf(std::span<const sim::Server> servers) {
+std::vector<Address> addressesOf(const sim::World& world, bool spare) {
     std::vector<Address> addresses;
-    for (const sim::Server& server : servers) {
-        addresses.push_back(server.address);
+    for (const sim::Server& server : world.servers) {
+        if (server.setup.spare == spare && server.address.dialable()) {
+            addresses.push_back(server.address);
+        }
     }
     return addresses;
 }
@@ -30,11 +34,30 @@ const Scenario& Simulator::scenario() const {
 }
 
 std::vector<Address> Simulator::addresses() const {
-    return addressesOf(std::span(m_world->servers).first(m_world->servers.size() - scenario().spareNodes));
+    return addressesOf(*m_world, false);
 }
 
 std::vector<Address> Simulator::spareAddresses() const {
-    return addressesOf(std::span(m_world->servers).last(scenario().spareNodes));
+    return addressesOf(*m_world, true);
+}
+
+Result<> Simulator::start(const Drill& drill) {
+    return sim::startDrill(*m_world, drill);
+}
+
+std::vector<ActiveDrill> Simulator::drills() const {
+    std::vector<ActiveDrill> inForce;
+    std::ranges::copy_if(m_world->drills, std::back_inserter(inForce),
+                         [&](const ActiveDrill& active) { return sim::isInForce(*m_world, active); });
+    return inForce;
+}
+
+void Simulator::heal() {
+    sim::healDrills(*m_world);
+}
+
+const std::vector<Outage>& Simulator::outages() const {
+    return m_world->outages;
 }
 
 void Simulator::kill(const Address& address) {
@@ -65,6 +88,18 @@ void Simulator::setWorkloadRunning(bool running) {
 
 std::int64_t Simulator::lostKeys() const {
     return m_world->lostKeys;
+}
+
+std::int64_t Simulator::lostWrites() const {
+    return std::llround(m_world->lostWrites);
+}
+
+std::map<NodeId, std::int64_t> Simulator::peakMemory() const {
+    std::map<NodeId, std::int64_t> peaks;
+    for (sim::Server& server : m_world->servers) {
+        peaks[server.id()] = sim::notePeak(*m_world, server);
+    }
+    return peaks;
 }
 
 } // namespace slotscope

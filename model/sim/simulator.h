@@ -2,6 +2,7 @@
 
 #include "link/clock.h"
 #include "link/transport.h"
+#include "sim/drill.h"
 #include "sim/scenario.h"
 
 namespace slotscope {
@@ -22,10 +23,20 @@ public:
     std::unique_ptr<Connection> open(const Address& address) override;
 
     const Scenario& scenario() const;
-    /// The founding members: the primaries in slot order, then the replicas, taking the primaries in turn.
+    /// The founding members. Unless the scenario lists them: the primaries in slot order, then the replicas,
+    /// taking the primaries in turn.
     std::vector<Address> addresses() const;
     /// The nodes that started outside the cluster.
     std::vector<Address> spareAddresses() const;
+
+    /// Does nothing if it fails.
+    Result<> start(const Drill& drill);
+    /// Those in force, the oldest first.
+    std::vector<ActiveDrill> drills() const;
+    /// Ends them all. What they caused stays: failovers, and keys that were made or flushed.
+    void heal();
+    /// The oldest first. An outage ends, and another begins, whenever its slots or its cause change.
+    const std::vector<Outage>& outages() const;
 
     /// Its connections break, and new ones are refused.
     void kill(const Address& address);
@@ -39,6 +50,10 @@ public:
 
     /// Keys that the cluster dropped because a node lost a slot that still held them.
     std::int64_t lostKeys() const;
+    /// Writes that a replica had not received when it became the primary.
+    std::int64_t lostWrites() const;
+    /// The highest used_memory that each node has had since it started, by its present id.
+    std::map<NodeId, std::int64_t> peakMemory() const;
 
 private:
     std::unique_ptr<sim::World> m_world;

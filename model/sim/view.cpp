@@ -29,4 +29,20 @@ std::uint64_t View::shownEpoch(ServerIndex index) const {
     return line.isPrimary() || !lines[line.primary].known ? line.epoch : lines[line.primary].epoch;
 }
 
+View::Summary View::summarise() const {
+    int known = 0;
+    int served = 0;
+    int owners = 0;
+    int reachable = 0;
+    for (const Line& line : lines) {
+        known += line.known ? 1 : 0;
+        if (!line.slots.empty()) {
+            served += line.standing == Standing::Failed ? 0 : line.slots.size();
+            ++owners;
+            reachable += line.standing == Standing::Fine ? 1 : 0;
+        }
+    }
+    return {known, served == kSlotCount && 2 * reachable > owners};
+}
+
 } // namespace slotscope::sim

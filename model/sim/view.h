@@ -32,6 +32,11 @@ struct Line {
 
 /// One node's picture of the cluster. Nodes that agree share one.
 struct View {
+    struct Summary {
+        int known = 0;
+        bool up = false;
+    };
+
     std::vector<Line> lines; ///< one for each server
     std::uint64_t currentEpoch = 0;
 
@@ -40,6 +45,7 @@ struct View {
     void assign(const SlotSet& slots, ServerIndex owner);
     /// A replica's is its primary's.
     std::uint64_t shownEpoch(ServerIndex index) const;
+    Summary summarise() const;
     bool operator==(const View&) const = default;
 };
 

@@ -10,6 +10,16 @@ double sway(Noise noise, double seconds, double period, double depth) {
 
 } // namespace
 
+Work Surge::demand(double seconds) const {
+    if (every == 0) {
+        return perSecond * (std::clamp(seconds, from, until) - from);
+    }
+    // The steepest slope of ease() is 1.5.
+    const double rounds = std::floor((seconds - from) / every);
+    const double length = until - from;
+    return perSecond * (length / 1.5 * (rounds + Noise::ease((seconds - from - rounds * every) / length)));
+}
+
 Workload::Workload(Scenario::Traffic traffic, Noise noise, TimePoint now, Duration age)
     : m_traffic(std::move(traffic)), m_noise(noise), m_changedAt(now), m_ranBefore(age) {}
 
@@ -38,8 +48,39 @@ Work Workload::demand(double seconds, Noise node) const {
                           sway(node[0], seconds, 47, 0.07) + sway(node[1], seconds, 7.3, 0.03) +
                           sway(node[2], seconds, 1.3, 0.03);
     const double bursty = m_traffic.burstWriteShare;
-    return {steady * m_traffic.readsPerSecond,
-            ((1 - bursty) * steady + bursty * burstSeconds(seconds)) * m_traffic.writesPerSecond};
+    Work work{steady * m_traffic.readsPerSecond,
+              ((1 - bursty) * steady + bursty * burstSeconds(seconds)) * m_traffic.writesPerSecond};
+    for (const Surge& surge : m_bursts) {
+        work = work + surge.demand(seconds);
+    }
+    return work;
+}
+
+double Workload::newKeyShare() const {
+    constexpr double inBurst = 0.4;
+    return std::max(m_traffic.newKeyShare, !m_bursts.empty() && m_bursts.back().lasts() ? inBurst : 0);
+}
+
+void Workload::addPeak(const KeyCatalog::Population& keys, const Scenario::Peak& peak, TimePoint now) {
+    const double from = seconds(now) + toSeconds(peak.at);
+    m_hotSpots.push_back({keys,
+                          {Work{m_traffic.readsPerSecond, m_traffic.writesPerSecond} * peak.trafficShare,
+                           from, from + toSeconds(peak.lasts), toSeconds(peak.every)}});
+}
+
+void Workload::heat(Key key, double readsPerSecond, TimePoint now) {
+    m_hotSpots.push_back(
+        {{.slot = key.slot, .count = 1, .firstIndex = key.index}, {{.reads = readsPerSecond}, seconds(now)}});
+}
+
+void Workload::burst(double writesPerSecond, TimePoint now) {
+    m_bursts.push_back({{.writes = writesPerSecond}, seconds(now)});
+}
+
+void Workload::calm(TimePoint now) {
+    const auto end = [&](Surge& surge) { surge.until = surge.lasts() ? seconds(now) : surge.until; };
+    std::ranges::for_each(m_bursts, end);
+    std::ranges::for_each(m_hotSpots, end, &HotSpot::surge);
 }
 
 Cost Workload::cost(Work work) const {

@@ -1,80 +1,129 @@
 #include "sim/world.h"
 
+#include "cluster/text.h"
+#include "sim/faults.h"
 #include "sim/gossip.h"
+#include "sim/growth.h"
+#include "sim/layout.h"
 #include "sim/load.h"
+#include "sim/memory.h"
+#include "sim/outages.h"
 
-#include <array>
 #include <utility>
 
 namespace slotscope::sim {
-namespace {
-
-constexpr Duration kClusterAge = 9 * 24h + 5h;
-
-// Hosts are in the three ranges set aside for documentation, which stand for three zones. A shard's members
-// are in different zones while they last, and always on different hosts.
-Address memberAddress(int shard, int member) {
-    constexpr std::array zones{"192.0.2", "198.51.100", "203.0.113"};
-    constexpr int shardsPerPort = 60;
-    const int host = 11 + (shard % shardsPerPort + member / 3 * shardsPerPort) % 210;
-    return {fmt::format("{}.{}", zones[member % 3], host), 6379 + shard / shardsPerPort + member / 9 * 100};
-}
-
-Address spareAddress(int spare) {
-    return {fmt::format("203.0.113.{}", 221 + spare % 30), 6379 + spare / 30};
-}
-
-} // namespace
 
 World::World(Clock& timeSource, Scenario description, std::uint64_t seed)
     : clock(timeSource), scenario(std::move(description)), noise(seed), catalog(scenario.data, noise[0]),
+      slowKeys(catalog.tagged(scenario.traffic.slowTag)),
       workload(scenario.traffic, noise[1], now(), kClusterAge) {
-    addServers();
+    addServers(seed);
     formCluster();
-    for (Server& server : servers) {
-        server.load.slots = server.shardSlots();
-    }
-    routeClients(*this);
-    // Left to be counted, the cluster's past gives the counters their size.
-    for (Server& server : servers) {
-        server.load.countedUntil = 0;
-    }
+    startWorkload();
+    copyFaults();
 }
 
-void World::addServers() {
-    const int members = scenario.shards * (1 + scenario.replicasEach);
-    servers.resize(members + scenario.spareNodes);
+void World::addServers(std::uint64_t seed) {
+    std::vector<Scenario::Member> members = membersOf(scenario, seed);
+    servers.resize(members.size());
     for (ServerIndex index = 0; index < std::ssize(servers); ++index) {
         Server& server = servers[index];
         server.index = index;
-        server.address = index < members ? memberAddress(index % scenario.shards, index / scenario.shards)
-                                         : spareAddress(index - members);
+        server.setup = std::move(members[index]);
+        server.address = server.setup.node.address;
+        const auto limit = server.setup.settings.find("maxclients");
+        server.maxClients =
+            limit == server.setup.settings.end() ? 10'000 : parseNumber<int>(limit->second).value_or(0);
+        server.ids = {server.setup.node.id};
         server.noise = noise[2][index];
         server.startedAt = now() - kClusterAge;
-        m_byAddress[server.address] = index;
-        giveNewId(server);
+        server.hasMet = !server.setup.spare;
+        m_byId[server.id()] = index;
+        // A dead node's address may have gone to another.
+        if (!server.setup.down || !m_byAddress.contains(server.address)) {
+            m_byAddress[server.address] = index;
+        }
     }
 }
 
+ServerIndex World::indexOf(std::string_view id) const {
+    const auto found = m_byId.find(id);
+    return found == m_byId.end() ? kNobody : found->second;
+}
+
 void World::formCluster() {
-    const int shards = scenario.shards;
     const View blank{.lines = std::vector<Line>(servers.size())};
     const auto common = std::make_shared<SharedView>(SharedView{blank});
-    common->view.currentEpoch = shards;
     for (Server& server : servers) {
-        const bool spare = server.index >= shards * (1 + scenario.replicasEach);
-        server.shared = spare ? std::make_shared<SharedView>(SharedView{blank}) : common;
-        server.hasMet = !spare;
-        Line& line = server.shared->view.lines[server.index];
-        line.known = true;
-        if (server.index < shards) {
-            line.epoch = server.index + 1;
-            line.slots = {kSlotCount * server.index / shards, kSlotCount * (server.index + 1) / shards - 1};
-        } else if (!spare) {
-            line.primary = server.index % shards;
-        }
-        server.data = line.isPrimary() ? newDataset(line.slots) : servers[line.primary].data;
+        const Node& node = server.setup.node;
+        server.shared = server.setup.spare ? std::make_shared<SharedView>(SharedView{blank}) : common;
+        View& view = server.shared->view;
+        const ServerIndex primary =
+            node.isReplica() && node.primaryId != node.id ? indexOf(node.primaryId) : kNobody;
+        view.lines[server.index] = {.known = true,
+                                    .primary = primary,
+                                    .epoch = node.configEpoch,
+                                    .slots = primary == kNobody ? node.slots : SlotSet()};
+        view.currentEpoch = std::max(view.currentEpoch, node.configEpoch);
+        server.data = newDataset(server.self().slots);
     }
+    for (Server& server : servers) {
+        server.data = primaryOf(primaryOf(server)).data;
+        for (const Marker& marker :
+             server.isPrimary() ? std::span(server.setup.node.markers) : std::span<Marker>()) {
+            // A marker can name a node that has been forgotten.
+            const ServerIndex peer = indexOf(marker.peer);
+            (marker.direction == Marker::Direction::Migrating ? server.migrating
+                                                              : server.importing)[marker.slot] =
+                peer == kNobody ? server.index : peer;
+        }
+    }
+}
+
+void World::startWorkload() {
+    for (const Scenario::Tags& tags : scenario.data.tags) {
+        if (const auto keys = tags.peak.trafficShare > 0 ? catalog.tagged(tags.name) : decltype(slowKeys)();
+            !keys.empty()) {
+            workload.addPeak(*keys.front(), tags.peak, now());
+        }
+    }
+    for (Server& server : servers) {
+        server.load.slots = server.shardSlots();
+        server.load.slotShare = catalog.traffic(server.load.slots);
+    }
+    routeClients(*this);
+    // Counting the cluster's past gives the counters their size.
+    for (Server& server : servers) {
+        server.load.countedUntil = 0;
+    }
+    for (Server& server : servers) {
+        countLoad(*this, server);
+        if (server.isPrimary()) {
+            afterGrowth(*this, server);
+        }
+    }
+    if (workload.newKeyShare() > 0) {
+        keepGrowing(*this);
+    }
+}
+
+// A node that has been failed stays so: had an election been possible, the original would have held it.
+void World::copyFaults() {
+    for (Server& server : servers) {
+        if (const Node& node = server.setup.node; server.setup.down) {
+            server.state = Server::State::Killed;
+            if (node.failed || node.suspected) {
+                const Standing standing = node.failed ? Standing::Failed : Standing::Suspected;
+                verdicts[{0, server.index}] = {.silentSince = now(), .standing = standing};
+                server.shared->view.lines[server.index].standing = standing;
+                server.shared->summary.reset();
+            }
+        }
+    }
+    if (!std::ranges::all_of(servers, &Server::running)) {
+        reviewHealth(*this);
+    }
+    trackOutages(*this);
 }
 
 void World::later(Duration delay, std::function<void()> call) {
@@ -91,11 +140,11 @@ Server* World::serverAt(const Address& address) {
 }
 
 Server* World::knownTo(const Server& asker, std::string_view id) {
-    const auto found = m_byId.find(id);
-    if (found == m_byId.end()) {
+    const ServerIndex index = indexOf(id);
+    if (index == kNobody) {
         return nullptr;
     }
-    Server& server = servers[found->second];
+    Server& server = servers[index];
     const Line& line = asker.view().lines[server.index];
     return line.known && server.ids[line.identity] == id ? &server : nullptr;
 }
@@ -119,10 +168,24 @@ std::shared_ptr<Dataset> World::newDataset(const SlotSet& slots) {
     return std::make_shared<Dataset>(Dataset{Keyspace(catalog, slots), noise[4][m_datasetsMade++].id()});
 }
 
+std::set<int> World::sides() const {
+    std::set<int> sides{0};
+    for (const Server& server : servers) {
+        sides.insert(server.side);
+    }
+    return sides;
+}
+
+Standing World::standingOn(int side, const Server& server) const {
+    const auto verdict = verdicts.find({side, server.index});
+    return verdict == verdicts.end() ? Standing::Fine : verdict->second.standing;
+}
+
 View& World::edit(Server& server) {
     if (server.shared.use_count() > 1 || !server.shared->text.empty()) {
         server.shared = std::make_shared<SharedView>(SharedView{server.view()});
     }
+    server.shared->summary.reset();
     changed();
     return server.shared->view;
 }
@@ -132,6 +195,7 @@ void World::changed() {
         later({}, [this] {
             m_changePending = false;
             routeClients(*this);
+            trackOutages(*this);
             gossip(*this);
         });
     }

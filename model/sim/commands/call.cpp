@@ -21,8 +21,8 @@ tl::expected<SlotSet, Reply> readSlotRanges(const Call& call, std::size_t& next)
         }
         if (*first > *last) {
             return tl::unexpected(err("{}tart slot number {} is greater than end slot number {}{}",
-                                      call.world.isValkey() ? 'S' : 's', *first, *last,
-                                      call.world.isValkey() ? "." : ""));
+                                      call.server.isValkey() ? 'S' : 's', *first, *last,
+                                      call.server.isValkey() ? "." : ""));
         }
         slots.add({*first, *last});
     }
@@ -60,27 +60,14 @@ bool acceptsLogin(const Scenario& scenario, std::string_view user, std::string_v
     return user == scenario.user && (scenario.password.empty() || password == scenario.password);
 }
 
-bool clusterIsUp(const View& view) {
-    int served = 0;
-    int owners = 0;
-    int reachable = 0;
-    for (const Line& line : view.lines) {
-        if (!line.slots.empty()) {
-            served += line.standing == Standing::Failed ? 0 : line.slots.size();
-            ++owners;
-            reachable += line.standing == Standing::Fine ? 1 : 0;
-        }
-    }
-    return served == kSlotCount && 2 * reachable > owners;
-}
-
 std::optional<Reply> redirection(const World& world, const Server& server, Slot slot, bool asking,
                                  bool replicaMayRead) {
-    const ServerIndex owner = server.view().ownerOf(slot);
+    const ServerIndex owner =
+        server.shardSlots().contains(slot) ? server.primaryIndex() : server.view().ownerOf(slot);
     if (owner == kNobody) {
         return Reply::error("CLUSTERDOWN Hash slot not served");
     }
-    if (!clusterIsUp(server.view())) {
+    if (!server.shared->isUp()) {
         return Reply::error("CLUSTERDOWN The cluster is down");
     }
     if (owner == server.index || (asking && server.importing.contains(slot)) ||

@@ -68,6 +68,12 @@ inline Reply invalidSlot() {
     return err("Invalid or out of range slot");
 }
 
+inline Reply crossSlot() {
+    return Reply::error("CROSSSLOT Keys in request don't hash to the same slot");
+}
+
+inline constexpr auto kOutOfMemory = "OOM command not allowed when used memory > 'maxmemory'.";
+
 /// A flat list of names and values.
 Reply fieldList(std::initializer_list<std::pair<const char*, Reply>> fields);
 
@@ -83,9 +89,6 @@ bool matchesGlob(std::string_view pattern, std::string_view text);
 /// Whether the scenario has a user with this password.
 bool acceptsLogin(const Scenario& scenario, std::string_view user, std::string_view password);
 
-/// cluster_state, as one view gives it.
-bool clusterIsUp(const View& view);
-
 /// The error that sends a client elsewhere for a key in `slot`, if `server` does not serve it.
 std::optional<Reply> redirection(const World& world, const Server& server, Slot slot, bool asking,
                                  bool replicaMayRead);
@@ -96,6 +99,7 @@ std::vector<CommandSpec> serverCommands();
 std::vector<CommandSpec> infoCommands();
 std::vector<CommandSpec> topologyCommands();
 std::vector<CommandSpec> keyCommands();
+std::vector<CommandSpec> valueCommands();
 std::vector<CommandSpec> classicMoveCommands();
 std::vector<CommandSpec> redisMigrationCommands();
 std::vector<CommandSpec> valkeyMigrationCommands();

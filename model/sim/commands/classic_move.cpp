@@ -1,5 +1,6 @@
 #include "sim/atomic_move.h"
 #include "sim/commands/call.h"
+#include "sim/load.h"
 #include "sim/memory.h"
 #include "sim/roles.h"
 
@@ -20,8 +21,11 @@ Reply openSlot(Call& call, Slot slot, bool importing) {
     if (!server.view().lines[peer->index].isPrimary()) {
         return err("Target node is not a master");
     }
-    if (call.world.isValkey() && peer == &server) {
+    if (call.server.isValkey() && peer == &server) {
         return err("Target node is myself");
+    }
+    if (!importing && server.migrating.empty()) {
+        noteShardPeak(call.world, server);
     }
     (importing ? server.importing : server.migrating)[slot] = peer->index;
     return ok();
@@ -67,7 +71,7 @@ Reply setSlot(Call& call) {
         return invalidSlot();
     }
     for (const AtomicMove* move : activeMoves(call.server)) {
-        if (call.world.isValkey()) {
+        if (call.server.isValkey()) {
             return err("Slot {} in progress.", move->source == call.server.index ? "export" : "import");
         }
         if (move->slots.contains(*slot)) {
@@ -78,10 +82,12 @@ Reply setSlot(Call& call) {
         }
     }
     std::size_t count = call.arguments.size();
-    if (call.world.isValkey() && count > 3 && call.word(count - 2) == "timeout") {
+    if (call.server.isValkey() && count > 3 && call.word(count - 2) == "timeout") {
         count -= 2;
     }
     call.cost = 5us;
+    // Redirections are counted by the slots that are open. A run of closes counts once.
+    countLoad(call.world, call.server);
     const std::string action = call.word(1);
     if ((action == "importing" || action == "migrating") && count == 3) {
         return openSlot(call, *slot, action == "importing");
@@ -142,24 +148,32 @@ std::string targetRefusal(const World& world, const Server& target, Slot slot, c
 
 // A refused key stays, and the rest of the batch moves.
 Reply transfer(Call& call, Server& target, const std::vector<Key>& keys, const Migration& migration) {
-    const World& world = call.world;
-    const std::int64_t limit = world.scenario.maxMemory;
-    const std::int64_t overhead = memoryOf(world, target).used() - target.keys().total().bytes;
+    World& world = call.world;
+    Keyspace& source = call.server.keys();
+    const std::int64_t limit = target.evicts() ? 0 : target.setup.maxMemory;
+    const std::int64_t overhead =
+        limit > 0 ? memoryOf(world, target).limited() - target.keys().total().bytes : 0;
     std::string refusal;
     std::int64_t bytes = 0;
     for (const Key key : keys) {
-        bytes += world.catalog.bytes(key);
+        if (!source.contains(key)) {
+            continue; // it was named twice
+        }
+        bytes += source.bytes(key);
+        const bool named = source.value(key) != nullptr || target.keys().writtenBytes() > 0;
         if (limit > 0 && overhead + target.keys().total().bytes > limit) {
-            refusal = refusal.empty() ? "OOM command not allowed when used memory > 'maxmemory'." : refusal;
-        } else if (!migration.replace && target.keys().contains(key)) {
+            refusal = refusal.empty() ? kOutOfMemory : refusal;
+        } else if (!migration.replace &&
+                   (named ? target.keys().find(source.name(key)).has_value() : target.keys().contains(key))) {
             refusal = refusal.empty() ? "BUSYKEY Target key name already exists." : refusal;
         } else {
-            target.keys().add(key);
+            target.keys().copy(key, source);
             if (!migration.copy) {
-                call.server.keys().remove(key);
+                source.remove(key);
             }
         }
     }
+    afterGrowth(world, target);
     const Duration restoring = 1us * std::ssize(keys);
     call.cost +=
         world.roundTrip + restoring + fromSeconds(static_cast<double>(bytes) / kTransferBytesPerSecond);
@@ -186,11 +200,11 @@ Reply migrate(Call& call) {
     const Slot slot = keySlot(migration->names.front());
     std::vector<Key> keys;
     for (const std::string& name : migration->names) {
-        const auto key = world.catalog.find(name);
+        const auto key = source.keys().find(name);
         if ((key ? key->slot : keySlot(name)) != slot) {
-            return Reply::error("CROSSSLOT Keys in request don't hash to the same slot");
+            return crossSlot();
         }
-        if (key && source.keys().contains(*key)) {
+        if (key) {
             keys.push_back(*key);
         }
     }
@@ -205,7 +219,7 @@ Reply migrate(Call& call) {
     if (target == nullptr || target->state == Server::State::Killed) {
         return Reply::error("IOERR error or timeout writing to target instance");
     }
-    if (!target->running() || target == &source) {
+    if (!World::linked(source, *target) || target->data == source.data) {
         call.cost += call.number(4) > 0 ? 1ms * std::min<std::int64_t>(*call.number(4), 24h / 1ms) : 1s;
         return Reply::error("IOERR error or timeout reading to target instance");
     }

@@ -1,6 +1,8 @@
 #include "sim/commands/dispatch.h"
 
+#include "link/resp.h"
 #include "sim/monitor_feed.h"
+#include "sim/slow_log.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -20,9 +22,9 @@ std::size_t requestBytes(const Command& command) {
     return bytes;
 }
 
-Reply unknownCommand(const World& world, const Command& command) {
+Reply unknownCommand(const Server& server, const Command& command) {
     std::string text = fmt::format("ERR unknown command '{}'", command[0]);
-    if (command.size() > 1 || world.isValkey() || world.isRedis7()) {
+    if (command.size() > 1 || server.isValkey() || server.isRedis7()) {
         text += ", with args beginning with: ";
     }
     for (const std::string& argument : std::span(command).subspan(1)) {
@@ -48,18 +50,18 @@ std::optional<Reply> rejection(const Call& call, const CommandSpec& spec, std::s
     }
     if (isDenied(scenario, spec.name)) {
         return Reply::error(fmt::format("NOPERM {} has no permissions to run the '{}' command",
-                                        call.world.isRedis7() ? "this user" : "User " + scenario.user,
+                                        call.server.isRedis7() ? "this user" : "User " + scenario.user,
                                         spec.name));
     }
     return std::nullopt;
 }
 
 Reply dispatch(Call& call, const Command& command) {
-    const ServerVersion& version = call.world.scenario.version;
+    const ServerVersion& version = call.server.setup.version;
     const std::string name = lowerCase(command.at(0));
     const CommandSpec* spec = name.find('|') == std::string::npos ? findCommand(version, name) : nullptr;
     if (spec == nullptr) {
-        return unknownCommand(call.world, command);
+        return unknownCommand(call.server, command);
     }
     call.arguments = std::span(command).subspan(1);
     if (spec->run == nullptr && command.size() > 1) {
@@ -77,13 +79,22 @@ Reply dispatch(Call& call, const Command& command) {
     Reply reply = spec->run(call);
     call.session.asking = spec->name == "asking";
     Statistics::Calls& counts = call.server.statistics.commands[spec->name];
-    if (reply.isError("MOVED") || reply.isError("ASK") || reply.isError("CLUSTERDOWN")) {
+    if (reply.isError("MOVED") || reply.isError("ASK") || reply.isError("CLUSTERDOWN") ||
+        reply.isError("CROSSSLOT") || reply.isError("TRYAGAIN") || reply.isError("OOM")) {
         ++counts.rejected;
         return reply;
     }
     ++counts.calls;
     counts.microseconds += call.cost.count();
     counts.failed += reply.isError() ? 1 : 0;
+    if (call.cost >= SlowLog::kThreshold) {
+        // A password could follow these first words.
+        const auto words = std::span(command).first(std::min<std::size_t>(command.size(), 4));
+        logIfSlow(call.server, {.time = call.world.now(),
+                                .took = call.cost,
+                                .words = {words.begin(), words.end()},
+                                .client = call.session.peer});
+    }
     if (!spec->admin) {
         showToMonitors(call.world, call.server, call.session, command);
     }
@@ -96,7 +107,7 @@ const CommandSpec* findCommand(const ServerVersion& version, std::string_view na
     static const auto table = [] {
         std::unordered_map<std::string_view, CommandSpec> specs;
         for (const auto list :
-             {sessionCommands, serverCommands, infoCommands, topologyCommands, keyCommands,
+             {sessionCommands, serverCommands, infoCommands, topologyCommands, keyCommands, valueCommands,
               classicMoveCommands, redisMigrationCommands, valkeyMigrationCommands, membershipCommands}) {
             for (const CommandSpec& spec : list()) {
                 specs[spec.name] = spec;
@@ -152,20 +163,25 @@ std::shared_ptr<Session> openSession(World& world, Server& server) {
 }
 
 Replies execute(World& world, Server& server, Session& session, const Pipeline& commands) {
+    catchUpSlowCalls(world, server);
     server.busyUntil = std::max(server.busyUntil, world.now());
     session.activeAt = world.now();
     Replies replies;
     replies.reserve(commands.size());
+    std::size_t sent = 0;
     for (const Command& command : commands) {
         server.statistics.bytesIn += static_cast<std::int64_t>(requestBytes(command));
         Call call{world, server, session};
-        const Reply& reply = replies.emplace_back(dispatch(call, command));
+        const Reply& reply = replies.emplace_back(
+            sent > kMaxReplyBytes ? err("the replies to this pipeline are too long for the simulator")
+                                  : dispatch(call, command));
         server.busyUntil += call.cost;
-        server.statistics.bytesOut += static_cast<std::int64_t>(wireBytes(reply));
+        sent += wireBytes(reply);
         if (reply.isError()) {
             ++server.statistics.errors[reply.text.substr(0, reply.text.find(' '))];
         }
     }
+    server.statistics.bytesOut += static_cast<std::int64_t>(sent);
     return replies;
 }
 

@@ -9,6 +9,8 @@
 namespace slotscope::sim {
 namespace {
 
+constexpr double kSaveBytesPerSecond = 400e6;
+
 /// Writes one server's INFO, a section at a time.
 class InfoWriter {
 public:
@@ -21,8 +23,8 @@ public:
     void heading(std::string_view title) { line("{}# {}", m_text.size() == 0 ? "" : "\r\n", title); }
 
     void server() {
-        const std::string version = fmt::format("{}", fmt::join(m_world.scenario.version.number, "."));
-        if (m_world.isValkey()) {
+        const std::string version = fmt::format("{}", fmt::join(m_server.setup.version.number, "."));
+        if (m_server.isValkey()) {
             line("redis_version:7.2.4\r\nserver_name:valkey\r\nvalkey_version:{}\r\nserver_mode:cluster",
                  version);
         } else {
@@ -42,16 +44,14 @@ public:
     void clients() {
         const auto sessions =
             std::ranges::count_if(m_server.sessions, [](const auto& entry) { return !entry.expired(); });
-        const double pooled = m_rate.total() > 0 ? 40 + m_rate.reads / 600 + m_rate.writes / 400 : 0;
-        put("connected_clients", sessions + whole(pooled));
-        put("cluster_connections", 2 * (std::ranges::count(m_server.view().lines, true, &Line::known) - 1));
-        put("maxclients", 10'000);
+        put("connected_clients", sessions + whole(std::min(wantedClients(m_rate), roomForClients(m_server))));
+        put("cluster_connections", m_server.shared->busConnections());
+        put("maxclients", m_server.maxClients);
         put("blocked_clients", 0);
     }
 
     void memory() {
         const Memory memory = memoryOf(m_world, m_server);
-        const std::int64_t limit = m_world.scenario.maxMemory;
         m_server.peakMemory = std::max(m_server.peakMemory, memory.used());
         const std::int64_t resident = memory.used() + memory.used() / 14 + 8'000'000;
         put("used_memory", memory.used());
@@ -60,31 +60,41 @@ public:
         put("used_memory_overhead", memory.used() - memory.keys);
         put("used_memory_startup", memory.startup);
         put("used_memory_dataset", memory.keys);
-        put("total_system_memory", std::max(std::int64_t{32} << 30U, 2 * limit));
+        if (m_server.setup.hostMemory > 0) {
+            put("total_system_memory", m_server.setup.hostMemory);
+        }
         put("used_memory_scripts", 0);
-        put("maxmemory", limit);
-        put("maxmemory_policy", "noeviction");
+        put("maxmemory", m_server.setup.maxMemory);
+        put("maxmemory_policy", m_server.setup.evictionPolicy);
         line("mem_fragmentation_ratio:{:.2f}",
              static_cast<double>(resident) / static_cast<double>(memory.used()));
-        put("mem_not_counted_for_evict", 0);
+        put("mem_not_counted_for_evict", memory.replicas);
         put("mem_replication_backlog", memory.backlog);
-        put("mem_clients_slaves", 0);
+        put("mem_clients_slaves", memory.replicas);
         put("mem_clients_normal", memory.clients);
         put("mem_cluster_links", 0);
         put("mem_aof_buffer", 0);
     }
 
     void persistence() {
-        const Duration sinceSave = uptime() % 5min;
+        // A large node saves seldom, as a save takes it minutes.
+        const auto bytes = static_cast<double>(m_server.keys().total().bytes);
+        const Duration period = bytes > 20e9 ? 1h : 5min;
+        const Duration sinceSave = (uptime() + 1s * (m_server.noise.bits(1) % 3600)) % period;
+        const double saved = 1 - toSeconds(period - sinceSave) * kSaveBytesPerSecond / std::max(bytes, 1.0);
+        const bool saving = saved > 0 && m_rate.writes > 0;
+        const auto appendOnly = m_server.setup.settings.find("appendonly");
         put("loading", 0);
-        put("current_cow_size", 0);
+        put("current_cow_size", saving ? whole(saved * bytes / 40) : 0);
         put("rdb_changes_since_last_save", whole(m_rate.writes * toSeconds(sinceSave)));
-        put("rdb_bgsave_in_progress", 0);
+        put("rdb_bgsave_in_progress", saving ? 1 : 0);
         put("rdb_last_save_time", (m_world.now() - sinceSave).time_since_epoch() / 1s);
         put("rdb_last_bgsave_status", "ok");
         put("rdb_last_cow_size", m_server.keys().total().bytes / 40);
-        put("aof_enabled", 0);
+        put("aof_enabled",
+            appendOnly != m_server.setup.settings.end() && appendOnly->second == "yes" ? 1 : 0);
         put("aof_rewrite_in_progress", 0);
+        put("aof_last_bgrewrite_status", "ok");
         put("aof_last_write_status", "ok");
     }
 
@@ -94,19 +104,18 @@ public:
         std::int64_t errors = 0;
         forEachCommand([&](std::string_view, const Statistics::Calls& counts) { commands += counts.calls; });
         for (const auto& [code, count] : m_statistics.errors) {
-            errors += count;
+            errors += whole(count);
         }
-        constexpr double hitRate = 0.972;
         put("total_connections_received", m_statistics.connections + whole(m_statistics.work.total() / 2e6));
         put("total_commands_processed", commands);
         put("instantaneous_ops_per_sec", whole(m_rate.total()));
         put("total_net_input_bytes", m_statistics.bytesIn + whole(cost.bytesIn));
         put("total_net_output_bytes", m_statistics.bytesOut + whole(cost.bytesOut));
-        put("rejected_connections", 0);
+        put("rejected_connections", whole(m_statistics.rejectedConnections));
         put("expired_keys", 0);
-        put("evicted_keys", 0);
-        put("keyspace_hits", whole(m_statistics.work.reads * hitRate));
-        put("keyspace_misses", whole(m_statistics.work.reads * (1 - hitRate)));
+        put("evicted_keys", m_statistics.evictedKeys);
+        put("keyspace_hits", whole(m_statistics.hits));
+        put("keyspace_misses", whole(m_statistics.misses));
         put("latest_fork_usec", m_server.keys().total().bytes / 100'000);
         put("total_error_replies", errors);
     }
@@ -117,20 +126,23 @@ public:
             linkToPrimary();
         }
         auto replicas = m_world.replicasOf(m_server);
-        std::erase_if(replicas,
-                      [](const Server* replica) { return replica->state == Server::State::Killed; });
+        std::erase_if(replicas, [&](const Server* replica) {
+            return replica->state == Server::State::Killed ||
+                   (replica->replication.cutSince && !linkIsUp(m_world, *replica));
+        });
         put("connected_slaves", replicas.size());
         for (std::size_t index = 0; index < replicas.size(); ++index) {
-            const Server& replica = *replicas[index];
+            Server& replica = *replicas[index];
+            countLoad(m_world, replica);
             // A replica acknowledges once a second, so its primary's figure trails its own.
             const double trail = 0.02 + 0.05 * replica.noise[7].unit(uptime() / 1s);
             line("slave{}:ip={},port={},state={},offset={},lag={}", index, replica.address.host,
                  replica.address.port, linkIsUp(m_world, replica) ? "online" : "send_bulk",
-                 offsetOf(replica, trail), replica.running() ? 0 : (m_world.now() - replica.stoppedAt) / 1s);
+                 offsetOf(replica, trail), silenceOf(replica));
         }
         put("master_failover_state", "no-failover");
         put("master_replid", m_server.data->replicationId);
-        put("master_repl_offset", m_server.isPrimary() ? whole(m_server.data->offset) : ownOffset());
+        put("master_repl_offset", m_server.isPrimary() ? bytesOf(m_server.data->writes) : ownOffset());
     }
 
     void cpu() {
@@ -153,7 +165,9 @@ public:
 
     void errorStats() {
         for (const auto& [code, count] : m_statistics.errors) {
-            line("errorstat_{}:count={}", code, count);
+            if (count >= 1) {
+                line("errorstat_{}:count={}", code, whole(count));
+            }
         }
     }
 
@@ -169,12 +183,12 @@ public:
     void cluster() { put("cluster_enabled", 1); }
 
     void keyspace() {
-        const std::int64_t arriving = m_world.isValkey() ? 0 : arrivingKeys(m_server).keys;
+        const std::int64_t arriving = m_server.isValkey() ? 0 : arrivingKeys(m_server).keys;
         if (const std::int64_t keys = m_server.keys().total().keys + arriving; keys > 0) {
             line("db0:keys={},expires=0,avg_ttl=0{}", keys,
-                 m_world.isValkey()   ? ",keys_with_volatile_items=0"
-                 : m_world.isRedis7() ? ""
-                                      : ",subexpiry=0");
+                 m_server.isValkey()   ? ",keys_with_volatile_items=0"
+                 : m_server.isRedis7() ? ""
+                                       : ",subexpiry=0");
         }
     }
 
@@ -213,13 +227,20 @@ private:
         }
     }
 
+    std::int64_t bytesOf(double writes) const {
+        return whole(m_world.workload.cost({.writes = writes}).bytesIn);
+    }
+
+    std::int64_t silenceOf(const Server& replica) const {
+        return (m_world.now() - replica.replication.cutSince.value_or(m_world.now())) / 1s;
+    }
+
     std::int64_t offsetOf(const Server& replica, double secondsBehind) const {
         if (replica.syncedAt > m_world.now()) {
             return 0;
         }
-        const double behind = m_world.workload.cost({.writes = m_rate.writes * secondsBehind}).bytesIn;
-        return whole(replica.running() ? std::max(0.0, replica.data->offset - behind)
-                                       : replica.offsetWhenStopped);
+        const double inFlight = replica.replication.cutSince ? 0 : m_rate.writes * secondsBehind;
+        return bytesOf(std::max(0.0, replica.data->writes - replica.replication.behind - inFlight));
     }
 
     std::int64_t ownOffset() const {
@@ -229,7 +250,7 @@ private:
     void linkToPrimary() {
         const Server& primary = m_world.primaryOf(m_server);
         const bool up = linkIsUp(m_world, m_server);
-        const std::int64_t silence = primary.running() ? 0 : (m_world.now() - primary.stoppedAt) / 1s;
+        const std::int64_t silence = silenceOf(m_server);
         put("master_host", primary.address.host);
         put("master_port", primary.address.port);
         put("master_link_status", up ? "up" : "down");
@@ -237,7 +258,7 @@ private:
         put("master_sync_in_progress", m_server.syncedAt > m_world.now() ? 1 : 0);
         put("slave_repl_offset", ownOffset());
         if (!up) {
-            put("master_link_down_since_seconds", primary.running() ? -1 : silence);
+            put("master_link_down_since_seconds", m_server.replication.cutSince ? silence : -1);
         }
         put("slave_priority", 100);
         put("slave_read_only", 1);

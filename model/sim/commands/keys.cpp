@@ -5,9 +5,12 @@
 namespace slotscope::sim {
 namespace {
 
+// A slot can stand for more keys than there is real memory to name.
+constexpr std::int64_t kMaxListedKeys = 500'000;
+
 // Redis 8 hides the keys of a slot that its shard neither owns nor imports.
 bool showsSlot(const Call& call, Slot slot) {
-    return call.world.isValkey() || call.world.isRedis7() || call.server.shardSlots().contains(slot) ||
+    return call.server.isValkey() || call.server.isRedis7() || call.server.shardSlots().contains(slot) ||
            call.server.importing.contains(slot);
 }
 
@@ -15,7 +18,7 @@ Reply namesOf(Call& call, const std::vector<Key>& keys, std::string_view pattern
     Reply names = Reply::array({});
     names.elements.reserve(keys.size());
     for (const Key key : keys) {
-        if (std::string name = call.world.catalog.name(key); pattern == "*" || matchesGlob(pattern, name)) {
+        if (std::string name = call.server.keys().name(key); pattern == "*" || matchesGlob(pattern, name)) {
             names.elements.push_back(Reply::bulk(std::move(name)));
         }
     }
@@ -28,7 +31,7 @@ Reply countKeysInSlot(Call& call) {
     if (!slot) {
         return call.number(0) ? err("Invalid slot") : notAnInteger();
     }
-    const std::int64_t arriving = call.world.isValkey() ? arrivingKeys(call.world, call.server, *slot) : 0;
+    const std::int64_t arriving = call.server.isValkey() ? arrivingKeys(call.world, call.server, *slot) : 0;
     return Reply::number(showsSlot(call, *slot) ? call.server.keys().tally(*slot).keys + arriving : 0);
 }
 
@@ -41,7 +44,8 @@ Reply getKeysInSlot(Call& call) {
     if (!slot || *limit < 0) {
         return err("Invalid slot or number of keys");
     }
-    return namesOf(call, call.server.keys().list({*slot, 0}, *slot, showsSlot(call, *slot) ? *limit : 0));
+    return namesOf(call, call.server.keys().sample(
+                             *slot, showsSlot(call, *slot) ? std::min(*limit, kMaxListedKeys) : 0));
 }
 
 Reply statsOfSlot(const Call& call, Slot slot) {
@@ -55,8 +59,8 @@ Reply statsOfSlot(const Call& call, Slot slot) {
     };
     add("key-count", tally.keys);
     if (const std::string& setting = call.server.slotStatsSetting;
-        setting.empty() ? world.scenario.slotStats : setting != "no") {
-        if (!world.isValkey() && setting.empty()) {
+        setting.empty() ? call.server.setup.slotStats : setting != "no") {
+        if (!call.server.isValkey() && setting.empty()) {
             add("memory-bytes", tally.bytes);
         }
         const Cost cost = world.workload.cost(slotWork(world, call.server, slot));
@@ -94,37 +98,10 @@ Reply slotStats(Call& call) {
     return reply;
 }
 
-// Routes a command that reads one key, and hands `read` the key if it is there.
-template <class Read>
-Reply readKey(Call& call, Read read) {
+Reply randomKey(Call& call) {
     const Server& server = call.server;
-    const Slot slot = keySlot(call.arguments[0]);
-    if (auto elsewhere = redirection(call.world, server, slot, call.session.asking, call.session.readOnly)) {
-        return *std::move(elsewhere);
-    }
-    if (const auto key = call.world.catalog.find(call.arguments[0]); key && server.keys().contains(*key)) {
-        return read(*key);
-    }
-    const auto& migrating = (call.world.isValkey() ? call.world.primaryOf(server) : server).migrating;
-    if (const auto open = migrating.find(slot);
-        open != migrating.end() && server.shardSlots().contains(slot)) {
-        return Reply::error(
-            fmt::format("ASK {} {}", slot, call.world.servers[open->second].address.toString()));
-    }
-    return {};
-}
-
-Reply memoryUsage(Call& call) {
-    if (call.arguments.size() > 1 && (call.arguments.size() != 3 || call.word(1) != "samples")) {
-        return syntaxError();
-    }
-    call.cost = 2us;
-    return readKey(call, [&](Key key) { return Reply::number(call.world.catalog.bytes(key)); });
-}
-
-// Keys have no values here, but two copies of one key dump alike.
-Reply dump(Call& call) {
-    return readKey(call, [&](Key key) { return Reply::bulk(call.world.noise[key.slot][key.index].id()); });
+    const auto key = server.keys().pick(call.world.noise[8][call.session.id][call.session.keysDrawn++]);
+    return key ? Reply::bulk(server.keys().name(*key)) : Reply();
 }
 
 Reply scan(Call& call) {
@@ -136,7 +113,7 @@ Reply scan(Call& call) {
     std::string_view pattern = "*";
     for (std::size_t index = 1; index < call.arguments.size(); index += 2) {
         if (call.word(index) == "count" && call.number(index + 1) > 0) {
-            count = *call.number(index + 1);
+            count = std::min(*call.number(index + 1), kMaxListedKeys);
         } else if (call.word(index) == "match" && index + 1 < call.arguments.size()) {
             pattern = call.arguments[index + 1];
         } else {
@@ -157,8 +134,7 @@ Reply scan(Call& call) {
 std::vector<CommandSpec> keyCommands() {
     return {{"dbsize", 1, [](Call& call) { return Reply::number(call.server.keys().total().keys); }},
             {"scan", -2, scan},
-            {"dump", 2, dump},
-            {"memory|usage", -3, memoryUsage},
+            {"randomkey", 1, randomKey},
             {"cluster|countkeysinslot", 3, countKeysInSlot},
             {"cluster|getkeysinslot", 4, getKeysInSlot},
             {"cluster|slot-stats", -4, slotStats, false,

@@ -15,7 +15,9 @@ constexpr Duration kBanTime = 60s;
 
 void attemptFailover(World& world, Server& replica, bool forced, TimePoint deadline) {
     replica.failover = world.clock.after(kHandoverTime, [&world, &replica, forced, deadline] {
-        const bool caughtUp = world.primaryOf(replica).running() && linkIsUp(world, replica);
+        countLoad(world, replica);
+        const bool caughtUp = World::linked(replica, world.primaryOf(replica)) && linkIsUp(world, replica) &&
+                              replica.replication.behind < 1;
         if ((forced || caughtUp) && hasQuorum(world, replica) && !replica.shardSlots().empty()) {
             promote(world, replica);
         } else if (world.now() < deadline) {
@@ -33,7 +35,8 @@ Reply failover(Call& call) {
         return err("You should send CLUSTER FAILOVER to a replica");
     }
     const Server& primary = call.world.primaryOf(call.server);
-    if (mode.empty() && (primary.standing == Standing::Failed || primary.state == Server::State::Killed)) {
+    if (mode.empty() && (call.world.standingOn(call.server.side, primary) == Standing::Failed ||
+                         primary.state == Server::State::Killed)) {
         return err("Master is down or failed, please use CLUSTER FAILOVER FORCE");
     }
     if (mode == "takeover") {
@@ -77,7 +80,8 @@ Reply meet(Call& call) {
     World& world = call.world;
     const auto port = parseNumber<int>(call.arguments[1]);
     if (!port) {
-        return err("Invalid {}base port specified: {}", world.isRedis7() ? "TCP " : "", call.arguments[1]);
+        return err("Invalid {}base port specified: {}", call.server.isRedis7() ? "TCP " : "",
+                   call.arguments[1]);
     }
     const Address address{call.arguments[0], *port};
     const bool numeric = address.host.find_first_not_of("0123456789.") == std::string::npos ||
@@ -86,7 +90,8 @@ Reply meet(Call& call) {
         return err("Invalid node address specified: {}:{}", address.host, address.port);
     }
     world.later(kHandshakeTime, [&world, &server = call.server, other = world.serverAt(address)] {
-        if (other != nullptr && other->running() && server.running()) {
+        if (other != nullptr && World::linked(server, *other) &&
+            !(knows(server, *other) && knows(*other, server))) {
             introduce(world, server, *other);
         }
     });
@@ -104,7 +109,7 @@ Reply forget(Call& call) {
     const NodeId& id = call.arguments[0];
     const Server* unwanted = world.knownTo(server, id);
     if (unwanted == nullptr) {
-        return !world.isRedis7() && isBanned(world, server, id) ? ok() : err("Unknown node {}", id);
+        return !server.isRedis7() && isBanned(world, server, id) ? ok() : err("Unknown node {}", id);
     }
     if (unwanted == &server) {
         return err("I tried hard but I can't forget myself...");
@@ -113,7 +118,7 @@ Reply forget(Call& call) {
         return err("Can't forget my master!");
     }
     ban(world, server, *unwanted, id);
-    if (world.isRedis7()) {
+    if (server.isRedis7()) {
         // The ban is this node's alone: when it ends, any peer that still knows the id brings it back.
         world.later(kBanTime, [&world, &server, unwanted] {
             const auto peer = std::ranges::find_if(world.servers, [&](const Server& other) {

@@ -1,6 +1,5 @@
 #include "sim/commands/dispatch.h"
 #include "sim/load.h"
-#include "sim/monitor_feed.h"
 
 #include <algorithm>
 
@@ -10,25 +9,35 @@ namespace {
 std::map<std::string, std::string> settingsOf(const Scenario& scenario, const Server& server) {
     const auto yesNo = [](bool value) { return value ? "yes" : "no"; };
     std::map<std::string, std::string> settings{
+        {"appendfsync", "everysec"},
         {"appendonly", "no"},
         {"cluster-allow-replica-migration", yesNo(scenario.allowReplicaMigration)},
         {"cluster-enabled", "yes"},
         {"cluster-node-timeout", std::to_string(scenario.nodeTimeout / 1ms)},
-        {"cluster-replica-no-failover", "no"},
+        {"cluster-replica-no-failover", yesNo(server.setup.node.noFailover)},
         {"cluster-require-full-coverage", "yes"},
+        {"io-threads", "1"},
+        {"lazyfree-lazy-user-flush", yesNo(server.setup.version.atLeast(Product::Valkey, 8))},
         {"masterauth", scenario.password},
         {"maxclients", "10000"},
-        {"maxmemory", std::to_string(scenario.maxMemory)},
+        {"maxmemory", std::to_string(server.setup.maxMemory)},
         {"maxmemory-clients", "0"},
         {"maxmemory-eviction-tenacity", "10"},
-        {"maxmemory-policy", "noeviction"},
+        {"maxmemory-policy", server.setup.evictionPolicy},
         {"maxmemory-samples", "5"},
+        {"min-replicas-to-write", "0"},
+        {"repl-backlog-size", server.setup.version.atLeast(Product::Valkey, 8) ? "10485760" : "1048576"},
         {"save", "3600 1 300 100 60 10000"},
         {"slowlog-log-slower-than", "10000"},
-        {"slowlog-max-len", "128"}};
-    if (scenario.version.hasSlotStats()) {
+        {"slowlog-max-len", "128"},
+        {"tcp-keepalive", "300"},
+        {"timeout", "0"}};
+    for (const auto& [name, value] : server.setup.settings) {
+        settings[name] = value;
+    }
+    if (server.setup.version.hasSlotStats()) {
         settings["cluster-slot-stats-enabled"] =
-            server.slotStatsSetting.empty() ? yesNo(scenario.slotStats) : server.slotStatsSetting;
+            server.slotStatsSetting.empty() ? yesNo(server.setup.slotStats) : server.slotStatsSetting;
     }
     return settings;
 }
@@ -48,11 +57,11 @@ Reply getConfig(Call& call) {
 
 Reply setConfig(Call& call) {
     const std::string name = call.word(0);
-    if (name != "cluster-slot-stats-enabled" || !call.world.scenario.version.hasSlotStats()) {
+    if (name != "cluster-slot-stats-enabled" || !call.server.setup.version.hasSlotStats()) {
         return err("Unknown option or number of arguments for CONFIG SET - '{}'", name);
     }
     const std::string value = call.word(1);
-    if (value != "no" && value != (call.world.isValkey() ? "yes" : "cpu net")) {
+    if (value != "no" && value != (call.server.isValkey() ? "yes" : "cpu net")) {
         return err("CONFIG SET failed (possibly related to argument '{}')", name);
     }
     call.server.slotStatsSetting = value;
@@ -68,7 +77,7 @@ Reply commandInfo(Call& call) {
     Reply reply = Reply::array({});
     for (const std::string& name : call.arguments) {
         Reply& entry = reply.elements.emplace_back();
-        if (const CommandSpec* spec = findCommand(call.world.scenario.version, lowerCase(name))) {
+        if (const CommandSpec* spec = findCommand(call.server.setup.version, lowerCase(name))) {
             const Reply none = Reply::array({});
             const Reply zero = Reply::number(0);
             entry = Reply::array({Reply::bulk(std::string(spec->name)), Reply::number(spec->arity),
@@ -79,39 +88,24 @@ Reply commandInfo(Call& call) {
     return reply;
 }
 
-// In every few minutes, one call of the workload's dearest read is slow.
 Reply slowLog(Call& call) {
     const auto wanted = call.arguments.empty() ? 10 : call.number(0);
     if (!wanted || *wanted < -1) {
         return err("count should be greater than or equal to -1");
     }
-    constexpr Duration period = 4min;
-    constexpr std::int64_t kept = 6;
-    const World& world = call.world;
-    const Server& server = call.server;
-    const auto& reads = world.scenario.traffic.reads;
-    const auto dearest = std::ranges::max_element(reads, {}, &Scenario::Operation::microseconds);
-    const auto timeOf = [&](std::int64_t id) {
-        return server.startedAt + period * id + fromSeconds(toSeconds(period) * server.noise[3].unit(id));
-    };
-    std::int64_t newest = (world.now() - server.startedAt) / period;
-    newest -= timeOf(newest) > world.now() ? 1 : 0;
-
-    Reply entries = Reply::array({});
-    const std::int64_t count = dearest == reads.end() ? 0 : *wanted < 0 ? kept : std::min(*wanted, kept);
-    for (std::int64_t id = newest; id >= 0 && id > newest - count; --id) {
-        const Noise noise = server.noise[4][id];
-        Reply words = Reply::array({});
-        std::ranges::transform(sampleCommand(world, server, *dearest, noise[0]),
-                               std::back_inserter(words.elements), Reply::bulk);
-        if (!words.elements.empty()) {
-            entries.elements.push_back(
-                Reply::array({Reply::number(id), Reply::number(timeOf(id).time_since_epoch() / 1s),
-                              Reply::number(10'000 + std::llround(14'000 * std::pow(noise.unit(0), 2))),
-                              words, Reply::bulk(sampleClient(noise[1]).toString()), Reply::bulk("")}));
+    Replies entries;
+    for (const SlowLog::Entry& entry : call.server.slowLog.entries) {
+        if (std::ssize(entries) == *wanted) {
+            break;
         }
+        Reply words = Reply::array({});
+        std::ranges::transform(entry.words, std::back_inserter(words.elements), Reply::bulk);
+        entries.push_back(
+            Reply::array({Reply::number(entry.id), Reply::number(entry.time.time_since_epoch() / 1s),
+                          Reply::number(entry.took.count()), words, Reply::bulk(entry.client.toString()),
+                          Reply::bulk("")}));
     }
-    return entries;
+    return Reply::array(std::move(entries));
 }
 
 } // namespace

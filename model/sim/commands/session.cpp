@@ -35,8 +35,8 @@ Reply selectDatabase(Call& call) {
     if (call.number(0) == 0) {
         return ok();
     }
-    return call.world.isValkey() ? err("DB index is out of range")
-                                 : err("SELECT is not allowed in cluster mode");
+    return call.server.isValkey() ? err("DB index is out of range")
+                                  : err("SELECT is not allowed in cluster mode");
 }
 
 Reply readOnly(Call& call) {
@@ -89,9 +89,9 @@ Reply dryRun(Call& call) {
     if (call.arguments[0] != scenario.user) {
         return err("User '{}' not found", call.arguments[0]);
     }
-    const CommandSpec* spec = findCommand(scenario.version, call.word(1));
+    const CommandSpec* spec = findCommand(call.server.setup.version, call.word(1));
     if (spec != nullptr && spec->run == nullptr && call.arguments.size() > 2) {
-        spec = findCommand(scenario.version, call.word(1) + "|" + call.word(2));
+        spec = findCommand(call.server.setup.version, call.word(1) + "|" + call.word(2));
     }
     if (spec == nullptr) {
         return err("Command '{}' not found", call.arguments[1]);
@@ -103,7 +103,7 @@ Reply dryRun(Call& call) {
         return ok();
     }
     return Reply::bulk(fmt::format("{} has no permissions to run the '{}' command",
-                                   call.world.isRedis7() ? "This user" : "User " + scenario.user,
+                                   call.server.isRedis7() ? "This user" : "User " + scenario.user,
                                    spec->name));
 }
 

@@ -11,8 +11,11 @@ Node describe(const World& world, const View& view, ServerIndex index) {
     node.id = idOf(index);
     if (line.standing != Standing::Replaced) {
         node.address = world.servers[index].address;
-        node.busPort = node.address.port + 10'000;
+        const int busPort = world.servers[index].setup.node.busPort;
+        node.busPort = busPort > 0 || !node.address.dialable() ? busPort : node.address.port + 10'000;
     }
+    node.hostname = world.servers[index].setup.node.hostname;
+    node.noFailover = world.servers[index].setup.node.noFailover;
     node.role = line.isPrimary() ? Role::Primary : Role::Replica;
     node.primaryId = line.isPrimary() || !view.lines[line.primary].known ? "" : idOf(line.primary);
     node.configEpoch = view.shownEpoch(index);
@@ -39,7 +42,7 @@ std::string ownLine(World& world, const Server& server) {
     if (!server.hasMet) {
         node.address.host.clear();
     }
-    const Server& holder = world.isValkey() ? world.primaryOf(server) : server;
+    const Server& holder = server.isValkey() ? world.primaryOf(server) : server;
     for (const auto& [slot, peer] : holder.migrating) {
         node.markers.push_back({slot, Marker::Direction::Migrating, world.servers[peer].id()});
     }
@@ -85,8 +88,67 @@ Reply clusterInfo(Call& call) {
         "cluster_slots_fail:{}\r\ncluster_known_nodes:{}\r\ncluster_size:{}\r\ncluster_current_epoch:{}\r\n"
         "cluster_my_epoch:{}\r\ncluster_stats_messages_sent:{}\r\ncluster_stats_messages_received:{}\r\n"
         "total_cluster_links_buffer_limit_exceeded:0\r\n",
-        clusterIsUp(view) ? "ok" : "fail", assigned, assigned - suspected - failed, suspected, failed, known,
-        size, view.currentEpoch, view.shownEpoch(call.server.index), messages, messages));
+        call.server.shared->isUp() ? "ok" : "fail", assigned, assigned - suspected - failed, suspected,
+        failed, known, size, view.currentEpoch, view.shownEpoch(call.server.index), messages, messages));
+}
+
+/// Each primary that the view knows, followed by its replicas.
+std::map<ServerIndex, std::vector<Node>> shardsIn(const Call& call) {
+    const View& view = call.server.view();
+    std::map<ServerIndex, std::vector<Node>> shards;
+    for (const bool primaries : {true, false}) {
+        for (ServerIndex index = 0; index < std::ssize(view.lines); ++index) {
+            if (const Line& line = view.lines[index]; line.known && line.isPrimary() == primaries) {
+                shards[primaries ? index : line.primary].push_back(describe(call.world, view, index));
+            }
+        }
+    }
+    return shards;
+}
+
+Reply clusterSlots(Call& call) {
+    Replies ranges;
+    for (const auto& [index, members] : shardsIn(call)) {
+        for (const auto [first, last] : members.front().slots.ranges()) {
+            Reply& range = ranges.emplace_back(Reply::array({Reply::number(first), Reply::number(last)}));
+            for (const Node& node : members) {
+                if (node.isPrimary() || !node.failed) {
+                    range.elements.push_back(
+                        Reply::array({Reply::bulk(node.address.host), Reply::number(node.address.port),
+                                      Reply::bulk(node.id), Reply::array({})}));
+                }
+            }
+        }
+    }
+    std::ranges::sort(ranges, {}, [](const Reply& range) { return range[0].integer; });
+    call.cost = 10us + 1us * std::ssize(ranges);
+    return Reply::array(std::move(ranges));
+}
+
+Reply clusterShards(Call& call) {
+    Replies shards;
+    for (const auto& [index, members] : shardsIn(call)) {
+        Reply slots = Reply::array({});
+        for (const auto [first, last] : members.front().slots.ranges()) {
+            slots.elements.insert(slots.elements.end(), {Reply::number(first), Reply::number(last)});
+        }
+        const Server& primary = call.world.servers[index];
+        const auto offset = std::llround(call.world.workload.cost({.writes = primary.data->writes}).bytesIn);
+        Reply nodes = Reply::array({});
+        for (const Node& node : members) {
+            nodes.elements.push_back(
+                fieldList({{"id", Reply::bulk(node.id)},
+                           {"port", Reply::number(node.address.port)},
+                           {"ip", Reply::bulk(node.address.host)},
+                           {"endpoint", Reply::bulk(node.address.host)},
+                           {"role", Reply::bulk(node.isPrimary() ? "master" : "replica")},
+                           {"replication-offset", Reply::number(offset)},
+                           {"health", Reply::bulk(node.failed ? "fail" : "online")}}));
+        }
+        shards.push_back(fieldList({{"slots", slots}, {"nodes", nodes}}));
+    }
+    call.cost = 10us + 2us * std::ssize(shards);
+    return Reply::array(std::move(shards));
 }
 
 } // namespace
@@ -94,6 +156,9 @@ Reply clusterInfo(Call& call) {
 std::vector<CommandSpec> topologyCommands() {
     return {{"cluster|nodes", 2, clusterNodes},
             {"cluster|info", 2, clusterInfo},
+            {"cluster|slots", 2, clusterSlots},
+            {"cluster|shards", 2, clusterShards},
+            {"cluster|keyslot", 3, [](Call& call) { return Reply::number(keySlot(call.arguments[0])); }},
             {"cluster|myid", 2, [](Call& call) { return Reply::bulk(call.server.id()); }}};
 }
 

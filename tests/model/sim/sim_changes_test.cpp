@@ -112,7 +112,7 @@ private Q_SLOTS:
         const double before = memory();
         cluster[1].call({"CLUSTER", "MIGRATION", "IMPORT", "0", "1999"});
         cluster.advance(3s);
-        QVERIFY(std::abs(memory() - before - 600e6) < 25e6);
+        QVERIFY(std::abs(memory() - before - 716e6) < 25e6);
         QVERIFY(cluster[0].count(0) > 0 && cluster[0].self().slots.contains(0));
         cluster.advance(10s);
         QVERIFY(cluster[1].count(0) > 0 && cluster[1].self().slots.contains(1999));

@@ -21,7 +21,7 @@ private Q_SLOTS:
     }
 
     void otherNamesAreNotKeys() {
-        const std::string pastTheEnd = m_catalog.name({5, m_catalog.count(5)});
+        const std::string pastTheEnd = m_catalog.name({5, kMaxKeyIndex});
         for (const std::string& name :
              {std::string(), std::string("features:-1:"), m_catalog.name({5, 5}) + "x", pastTheEnd}) {
             QVERIFY2(!m_catalog.find(name), name.c_str());

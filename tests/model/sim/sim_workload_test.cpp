@@ -44,7 +44,7 @@ private Q_SLOTS:
         const std::vector<Scenario> scenarios = builtInScenarios();
         QVERIFY(!scenarios.empty());
         for (const Scenario& scenario : scenarios) {
-            QVERIFY(!scenario.title.empty() && !scenario.summary.empty());
+            QVERIFY(!scenario.title.empty() && !scenario.summary.empty() && !scenario.lookFor.empty());
             Sandbox cluster(scenario);
             VERIFY_CONTAINS(cluster[0].call({"CLUSTER", "INFO"}).text, "cluster_state:ok");
         }
