@@ -1,5 +1,5 @@
 # Of `operate` and `store`, the widgets use only plain values, which need no linking.
-slotscope_library(widgets . LINKS cluster series plan Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+slotscope_library(widgets . LINKS diagnose plan Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 set_target_properties(widgets PROPERTIES AUTOMOC ON)
 target_precompile_headers(widgets PRIVATE ${slotscope_common_headers} <QtWidgets>)
 

@@ -12,8 +12,8 @@ int runCli(const std::vector<std::string>& words, Console& console) {
             commands.emplace_back(arguments, std::move(command));
         }
     };
-    add(program, {makeStatusCommand, makeWatchCommand, makeSlotsCommand, makeHostsCommand, makeLabelCommand,
-                  makeKeyslotCommand});
+    add(program, {makeStatusCommand, makeWatchCommand, makeSlotsCommand, makeCheckCommand, makeMuteCommand,
+                  makeHostsCommand, makeLabelCommand, makeKeyslotCommand});
     Arguments plan =
         program.subcommand("plan", "Work out a change, show it and check it; this changes nothing");
     add(plan, {makePlanMoveCommand, makePlanRebalanceCommand, makePlanDrainCommand, makePlanRepairCommand,

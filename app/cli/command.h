@@ -55,6 +55,8 @@ Result<StatePtr> measureEverything(Session& session, const StatePtr& state,
 std::unique_ptr<CliCommand> makeStatusCommand();
 std::unique_ptr<CliCommand> makeWatchCommand();
 std::unique_ptr<CliCommand> makeSlotsCommand();
+std::unique_ptr<CliCommand> makeCheckCommand();
+std::unique_ptr<CliCommand> makeMuteCommand();
 std::unique_ptr<CliCommand> makeKeyslotCommand();
 std::unique_ptr<CliCommand> makePlanMoveCommand();
 std::unique_ptr<CliCommand> makePlanRebalanceCommand();

@@ -21,7 +21,7 @@ void printSlotsCsv(std::ostream& out, const ClusterState& state) {
 }
 
 void printSlotsSummary(std::ostream& out, const ClusterState& state) {
-    const auto& [keys, memory, traffic, withHugeKeys] = state.slots;
+    const auto& [keys, memory, traffic, withHugeKeys, sample] = state.slots;
     const auto row = [&state](std::string first, std::string second, const SlotSet& slots) {
         Table::Row cells{std::move(first), std::move(second)};
         for (const SlotMetric* metric : {&state.slots.keys, &state.slots.memory, &state.slots.traffic}) {

@@ -1,10 +1,12 @@
 #include "app/session/session.h"
 
+#include "app/session/demo_past.h"
 #include "app/session/run_journal.h"
 #include "app/session/state_folder.h"
+#include "diagnose/diagnose.h"
 #include "link/socket_transport.h"
 #include "link/thread_loop.h"
-#include "monitor/inspector.h"
+#include "monitor/checkup.h"
 #include "monitor/measure.h"
 #include "monitor/monitor.h"
 #include "monitor/traffic_sample.h"
@@ -13,6 +15,7 @@
 #include "operate/leftovers.h"
 #include "sim/simulator.h"
 #include "store/labels_file.h"
+#include "store/mutes_file.h"
 #include "store/snapshot.h"
 
 #include <QStandardPaths>
@@ -24,7 +27,6 @@
 namespace slotscope {
 namespace {
 
-constexpr Duration kDemoPast = Timeline::kFineSpan;
 constexpr std::size_t kDemoSeeds = 6;
 
 std::string applierName() {
@@ -46,7 +48,11 @@ struct Session::Parts {
     }
 
     Result<> connect(const FileTarget& file) {
-        return loadSnapshot(file.path).map([this](Observation loaded) { snapshot = std::move(loaded); });
+        return loadSnapshot(file.path).map([this](Observation loaded) {
+            loaded.diagnosis =
+                std::make_shared<Diagnosis>(slotscope::diagnose(*loaded.state, loaded.timeline));
+            snapshot = std::move(loaded);
+        });
     }
 
     Result<> connect(const LiveTarget& live) {
@@ -68,7 +74,7 @@ struct Session::Parts {
     }
 
     Result<> join(std::vector<Address> seeds, const LinkOptions& options, Origin origin) {
-        const auto stored = loadLabels(labelsFile());
+        const auto stored = loadLabels(settingsFile("labels.json"));
         if (!stored) {
             return passOn(stored);
         }
@@ -76,11 +82,14 @@ struct Session::Parts {
         network.emplace(Network{loop, *transport, std::move(seeds), options, std::move(origin)});
         courier.emplace(*network, Access::ReadOnly);
         inspector.emplace(*courier);
-        return inspector->discover().map([this](const Topology& topology) {
+        return inspector->discover().and_then([this](const Topology& topology) {
             remember(std::make_shared<Topology>(topology));
             courier->await([this](LinkPool& links, const Done& done) {
                 network->routes = links.routes();
                 done();
+            });
+            return loadMutes(settingsFile("mutes.json"), topology).map([this](MutedCodes codes) {
+                muted = std::move(codes);
             });
         });
     }
@@ -98,16 +107,16 @@ struct Session::Parts {
         return current;
     }
 
-    /// A simulated cluster's journal and labels end with it.
+    /// A simulated cluster's journal, labels and mutes end with it.
     std::filesystem::path journalFolder() const {
         return scratch ? std::filesystem::path(scratch->path().toStdString()) : stateFolder();
     }
 
-    std::filesystem::path labelsFile() const {
+    std::filesystem::path settingsFile(const char* name) const {
         const QString folder =
             scratch ? scratch->path()
                     : QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/slotscope";
-        return (folder + "/labels.json").toStdString();
+        return (folder + "/" + name).toStdString();
     }
 
     ThreadLoop loop;
@@ -125,6 +134,7 @@ struct Session::Parts {
     std::mutex knownMutex;
     std::shared_ptr<const Topology> known;
     std::shared_ptr<const Labels> labels;
+    MutedCodes muted; ///< on the I/O thread, once open
 };
 
 Session::Session(std::unique_ptr<Parts> parts) : m_parts(std::move(parts)) {}
@@ -159,13 +169,9 @@ void Session::watch(std::function<void(Observation)> onUpdate, Duration interval
             }
         };
         parts.monitor = std::make_unique<Monitor>(*parts.network, listener, interval);
+        parts.monitor->setMuted(parts.muted);
         if (*catchingUp) {
-            // Slot figures have no past to show, and need just two readings.
-            constexpr Duration slotLead = 1500ms;
-            parts.monitor->setSlotsMeasured(false);
-            parts.loop.clock().skip(kDemoPast - slotLead - 500ms);
-            parts.monitor->setSlotsMeasured(true);
-            parts.loop.clock().skip(slotLead + 700ms);
+            liveThroughPast(*parts.monitor, parts.loop.clock(), parts.knownNetwork().known->nodes().size());
             *catchingUp = false;
             listener(parts.monitor->latest());
         }
@@ -197,6 +203,53 @@ StatePtr Session::measure(const StatePtr& state, const MeasureOrder& order) {
     auto measured = std::make_shared<ClusterState>(*state);
     measured->slots = measureSlots(*m_parts->courier, *state, order);
     return measured;
+}
+
+Result<Observation> Session::checkUp() {
+    if (m_parts->snapshot) {
+        return *m_parts->snapshot;
+    }
+    const std::scoped_lock lock(m_parts->inspectionMutex);
+    return gatherCheckup(*m_parts->courier, *m_parts->inspector).map([&](ClusterState state) {
+        Observation seen{std::make_shared<ClusterState>(std::move(state))};
+        MutedCodes muted;
+        m_parts->loop.run([&] {
+            seen.timeline = m_parts->monitor ? m_parts->monitor->latest().timeline : Timeline();
+            muted = m_parts->muted;
+        });
+        auto diagnosis = std::make_shared<Diagnosis>(diagnose(*seen.state, seen.timeline));
+        diagnosis->mute(std::move(muted));
+        seen.diagnosis = std::move(diagnosis);
+        return seen;
+    });
+}
+
+void Session::inspectSlot(Slot slot) {
+    m_parts->loop.post([&parts = *m_parts, slot] {
+        if (parts.monitor) {
+            parts.monitor->inspectSlot(slot);
+        }
+    });
+}
+
+Result<MutedCodes> Session::setMuted(std::string_view code, bool muted) {
+    if (m_parts->snapshot) {
+        return refuse("Findings are muted on a cluster, not in a file: open the cluster itself.");
+    }
+    return findingCode(code)
+        .and_then([&](const std::string& known) {
+            return storeMute(m_parts->settingsFile("mutes.json"), *m_parts->knownNetwork().known, known,
+                             muted);
+        })
+        .map([this](MutedCodes codes) {
+            m_parts->loop.run([&] {
+                m_parts->muted = codes;
+                if (m_parts->monitor) {
+                    m_parts->monitor->setMuted(codes);
+                }
+            });
+            return codes;
+        });
 }
 
 Result<StatePtr> Session::sampleTraffic(const StatePtr& state, Duration duration) {
@@ -254,7 +307,7 @@ Result<> Session::setLabels(const Labels& changes) {
     if (m_parts->snapshot) {
         return refuse("A snapshot keeps the labels that it was taken with.");
     }
-    return storeLabels(m_parts->labelsFile(), changes).map([this](Labels stored) {
+    return storeLabels(m_parts->settingsFile("labels.json"), changes).map([this](Labels stored) {
         const auto labels = std::make_shared<const Labels>(std::move(stored));
         m_parts->loop.run([&] {
             if (m_parts->monitor) {

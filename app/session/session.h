@@ -37,6 +37,14 @@ public:
     /// Blocking: `state` with fresh slot figures.
     StatePtr measure(const StatePtr& state, const MeasureOrder& order);
 
+    /// Blocking, for a few seconds: asks every node for all that the rules need, and runs them. While
+    /// watching, they have its history too.
+    Result<Observation> checkUp();
+    /// While watching: sizes some of a slot's keys now. An update then has them in its sample.
+    void inspectSlot(Slot slot);
+    /// Blocking: stores that a finding code is muted on this cluster, or no longer is. Returns all that are.
+    Result<MutedCodes> setMuted(std::string_view code, bool muted);
+
     /// Blocking: `state` with traffic from `duration` of MONITOR on each node. While watching, updates show
     /// it too.
     Result<StatePtr> sampleTraffic(const StatePtr& state, Duration duration);

@@ -15,14 +15,20 @@ struct Place {
 using Labels = std::map<NodeId, Place>;
 
 struct Origin {
-    enum class Kind { Live, Simulated, Snapshot };
+    enum class Kind {
+        Live,
+        Simulated,
+        Snapshot,
+        Past,     ///< a moment from a cluster's history
+        NodeList, ///< saved CLUSTER NODES text: a map without figures
+    };
     Kind kind = Kind::Live;
     std::string name;
     bool simulatedData = false; ///< also true for a snapshot of a simulated cluster
 
     std::shared_ptr<const Labels> labels = std::make_shared<Labels>();
 
-    bool canOperate() const { return kind != Kind::Snapshot; }
+    bool canOperate() const { return kind == Kind::Live || kind == Kind::Simulated; }
 };
 
 /// A primary and its replicas.

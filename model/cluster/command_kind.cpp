@@ -16,7 +16,6 @@ constexpr std::string_view kReadCommands =
     "dbsize digest dump eval_ro evalsha_ro exists expiretime fcall_ro geodist geohash geopos georadius_ro "
     "georadiusbymember_ro geosearch get getbit getrange hexists hexpiretime hget hgetall hkeys hlen hmget "
     "hpexpiretime hpttl hrandfield hscan hstrlen stralgo httl hvals keys lcs lindex llen lpos lrange mget "
-    "object "
     "pexpiretime pfcount pttl randomkey scan scard sdiff sinter sintercard sismember smembers smismember "
     "sort_ro srandmember sscan strlen substr sunion touch ttl type xinfo xlen xpending xrange xread "
     "xrevrange zcard zcount zdiff zinter zintercard zlexcount zmscore zrandmember zrange zrangebylex "
@@ -34,9 +33,10 @@ constexpr std::string_view kWriteCommands =
     "xidmprecord xnack xreadgroup xsetid xtrim zadd zdiffstore zincrby zinterstore zmpop zpopmax zpopmin "
     "zrangestore zrem zremrangebylex zremrangebyrank zremrangebyscore zunionstore ";
 
-constexpr std::string_view kHousekeepingCommands = "acl auth client cluster command config info memory "
-                                                   "migrate monitor psync replconf restore-asking slowlog "
-                                                   "trimslots";
+constexpr std::string_view kHousekeepingCommands =
+    "acl auth client cluster command config info memory "
+    "migrate monitor object psync replconf restore-asking slowlog "
+    "trimslots";
 
 } // namespace
 
@@ -62,11 +62,11 @@ CommandKind commandKind(std::string_view name) {
 
 const std::string* firstKey(std::span<const std::string> words) {
     static const std::unordered_map<std::string, std::size_t> unusualPositions{
-        {"dbsize", 0},     {"flushall", 0}, {"flushdb", 0}, {"keys", 0},       {"randomkey", 0},
-        {"scan", 0},       {"swapdb", 0},   {"eval_ro", 0}, {"evalsha_ro", 0}, {"fcall_ro", 0},
-        {"stralgo", 0},    {"bitop", 2},    {"lmpop", 2},   {"msetex", 2},     {"object", 2},
-        {"sintercard", 2}, {"xgroup", 2},   {"xinfo", 2},   {"zdiff", 2},      {"zinter", 2},
-        {"zintercard", 2}, {"zmpop", 2},    {"zunion", 2},  {"blmpop", 3},     {"bzmpop", 3}};
+        {"dbsize", 0},  {"flushall", 0}, {"flushdb", 0}, {"keys", 0},       {"randomkey", 0},
+        {"scan", 0},    {"swapdb", 0},   {"eval_ro", 0}, {"evalsha_ro", 0}, {"fcall_ro", 0},
+        {"stralgo", 0}, {"bitop", 2},    {"lmpop", 2},   {"msetex", 2},     {"sintercard", 2},
+        {"xgroup", 2},  {"xinfo", 2},    {"zdiff", 2},   {"zinter", 2},     {"zintercard", 2},
+        {"zmpop", 2},   {"zunion", 2},   {"blmpop", 3},  {"bzmpop", 3}};
     const std::string name = words.empty() ? "" : lowerCase(words.front());
     const auto unusual = unusualPositions.find(name);
     std::size_t position = unusual == unusualPositions.end() ? 1 : unusual->second;

@@ -3,6 +3,7 @@
 #include "cluster/atomic_job.h"
 #include "cluster/info.h"
 
+#include <map>
 #include <memory>
 
 namespace slotscope {
@@ -25,14 +26,21 @@ struct Rates {
     Figure cpu;                        ///< share of one core
     std::vector<NamedRate> commands;   ///< busiest first
     std::vector<NamedRate> errorCodes; ///< most frequent first
+    Figure lookups;                    ///< of keys: what the hit rate rests on
+    Figure rejectedConnections;
+    Figure replicationBytes; ///< the growth of its replication stream
 };
 
 struct SlowCommand {
     TimePoint time;
     Duration duration{};
     std::string command;
-    std::string key; ///< private bytes: never exported unasked. Values are not kept at all.
+    std::string key;          ///< private bytes: never exported unasked. Values are not kept at all.
+    std::optional<Slot> slot; ///< the key's, which its alias would not give
 };
+
+/// The few settings that are read by CONFIG GET, by name.
+using Settings = std::map<std::string, std::string, std::less<>>;
 
 /// What polling knows of one node.
 struct NodeStatus {
@@ -47,6 +55,7 @@ struct NodeStatus {
     std::shared_ptr<const std::vector<SlowCommand>> slowLog; ///< newest first; null if it cannot be read
 
     std::vector<AtomicJob> runningJobs;
+    std::shared_ptr<const Settings> settings; ///< null if they cannot be read
 
     bool up() const { return reach == Reach::Up; }
     /// Null unless current.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/key_sample.h"
 #include "cluster/slot_set.h"
 #include "cluster/units.h"
 
@@ -49,6 +50,7 @@ struct SlotData {
     SlotMetric memory;
     SlotMetric traffic;
     SlotSet withHugeKeys; ///< where the key survey has seen one
+    std::shared_ptr<const KeySample> sample = std::make_shared<KeySample>();
 };
 
 } // namespace slotscope

@@ -19,6 +19,13 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::string upperCase(std::string_view text) {
+    std::string upper(text);
+    std::ranges::transform(upper, upper.begin(),
+                           [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
+    return upper;
+}
+
 std::string printable(std::string_view bytes) {
     std::string text;
     for (const char byte : bytes) {

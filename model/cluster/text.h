@@ -25,6 +25,7 @@ inline std::string_view takeUntil(std::string_view& text, char separator) {
 
 std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
 
 /// Bytes from a server or a user, made safe for a terminal or a label: other than printable ASCII, `\xNN`.
 std::string printable(std::string_view bytes);

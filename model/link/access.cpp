@@ -9,6 +9,7 @@ namespace {
 const auto& readOnlyCommands() {
     static const std::vector<std::vector<std::string_view>> commands{
         {"MEMORY", "USAGE"},
+        {"OBJECT", "IDLETIME"},
         {"CLUSTER", "COUNTKEYSINSLOT"},
         {"INFO"},
         {"CLUSTER", "NODES"},
@@ -17,6 +18,7 @@ const auto& readOnlyCommands() {
         {"CLUSTER", "SLOT-STATS"},
         {"CLUSTER", "GETKEYSINSLOT"},
         {"SLOWLOG", "GET"},
+        {"CONFIG", "GET"},
         {"CLIENT", "LIST"},
 
         {"SCAN"},
@@ -36,7 +38,7 @@ bool isReadOnly(const Command& command) {
 }
 
 std::string commandName(const Command& command) {
-    constexpr std::array containers{"CLIENT", "CLUSTER", "CONFIG", "MEMORY", "SLOWLOG"};
+    constexpr std::array containers{"CLIENT", "CLUSTER", "CONFIG", "MEMORY", "OBJECT", "SLOWLOG"};
     const bool container =
         command.size() > 1 && std::ranges::find(containers, command[0]) != containers.end();
     return container ? command[0] + " " + command[1] : command.at(0);

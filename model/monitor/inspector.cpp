@@ -41,21 +41,19 @@ void Inspector::askEveryNode(Scope scope) {
     std::set<NodeId> asked;
     // The answers can name nodes that the last map did not have.
     for (auto nodes = unasked(asked, scope); !nodes.empty(); nodes = unasked(asked, scope)) {
-        std::vector<Request> requests;
-        for (const Node* node : nodes) {
-            asked.insert(node->id);
-            // In a small cluster every view is cheap, and a replica may have been promoted a moment ago.
-            const bool view = node->isPrimary() || scope.replicaViews || m_state.nodes().size() <= 32;
-            requests.push_back(
-                {*node, m_polls[node->id].begin(m_courier.now(), {view, scope.rates, scope.jobs})});
-        }
         m_courier.await([&](LinkPool& links, const Done& done) {
-            const auto unanswered = std::make_shared<std::size_t>(requests.size());
-            for (const Request& request : requests) {
-                links.send(request, [&, done, unanswered](Result<Replies> replies) {
-                    if (auto view = m_polls[request.node.id].finish(links.clock().now(), request.node,
-                                                                    std::move(replies))) {
-                        m_views.push_back(std::move(*view));
+            const auto unanswered = std::make_shared<std::size_t>(nodes.size());
+            for (const Node* node : nodes) {
+                asked.insert(node->id);
+                // In a small cluster every view is cheap, and a replica may have been promoted a moment ago.
+                const bool view = node->isPrimary() || scope.replicaViews || m_state.nodes().size() <= 32;
+                NodePoll& poll = m_polls[node->id];
+                const Pipeline commands =
+                    poll.begin(links.clock().now(), {view, scope.rates, scope.jobs, scope.slowLog},
+                               links.linkTo(*node).scansSent());
+                links.send({*node, commands}, [&, node, done, unanswered](Result<Replies> replies) {
+                    if (auto seen = poll.finish(links.clock().now(), *node, std::move(replies))) {
+                        m_views.push_back(std::move(*seen));
                     }
                     if (--*unanswered == 0) {
                         done();

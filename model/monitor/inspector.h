@@ -14,6 +14,7 @@ public:
         bool jobs = false;         ///< atomic migrations; from the second look on
         /// Waiting out a dead node's timeout is worth it once, not at each step.
         bool retryDown = true;
+        bool slowLog = false; ///< now; with `rates` it is otherwise read every few seconds
     };
 
     explicit Inspector(Courier& courier);

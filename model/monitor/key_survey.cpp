@@ -6,15 +6,9 @@ namespace slotscope {
 namespace {
 
 constexpr Duration kRestBetweenWalks = 1min;
+constexpr std::int64_t kInspectedKeys = 2000;
 // Moving such a key is felt by every client of its node.
 constexpr double kHugeKeyBytes = 4 * kMiB;
-
-/// The request and the reply, as the server counts them.
-double memoryUsageBytes(const SizedKey& key) {
-    return static_cast<double>(
-        fmt::formatted_size("*3\r\n$6\r\nMEMORY\r\n$5\r\nUSAGE\r\n${}\r\n{}\r\n:{:.0f}\r\n", key.name.size(),
-                            key.name, key.bytes));
-}
 
 bool hasExactMemory(const SlotData& data, const SlotSet& slots) {
     // One slot will do: an open one has no exact figure even there.
@@ -25,18 +19,20 @@ bool hasExactMemory(const SlotData& data, const SlotSet& slots) {
 } // namespace
 
 KeySurvey::KeySurvey(LinkPool& links, Done onSettled, OwnTrafficHandler onOwnTraffic)
-    : m_links(links), m_onSettled(std::move(onSettled)), m_onOwnTraffic(std::move(onOwnTraffic)),
-      m_finished(kSlotCount), m_current(kSlotCount) {}
+    : m_links(links), m_onSettled(std::move(onSettled)), m_onOwnTraffic(std::move(onOwnTraffic)) {}
 
 bool KeySurvey::busy() const {
     return std::ranges::any_of(m_nodes, [](const auto& entry) { return entry.second.walk != nullptr; });
 }
 
 void KeySurvey::stop() {
-    m_nodes.clear();
+    for (auto& [id, survey] : m_nodes) {
+        survey = {.walked = survey.walked};
+    }
+    ++m_revision;
 }
 
-void KeySurvey::walkDue(const ClusterState& state, const SlotSet& wanted, Pace pace) {
+void KeySurvey::walkDue(const ClusterState& state, const SlotSet& wanted, const SurveyPace& pace) {
     for (const Shard& shard : state.shards) {
         const Node& primary = state.primaryOf(shard);
         const NodeSurvey& survey = m_nodes[primary.id];
@@ -45,47 +41,96 @@ void KeySurvey::walkDue(const ClusterState& state, const SlotSet& wanted, Pace p
             continue;
         }
         if (const SlotSet slots = primary.slots & wanted;
-            state.slots.keys.sum(slots) > 0 && !hasExactMemory(state.slots, slots)) {
+            state.slots.keys.sum(slots) > 0 && (pace.diagnostic || !hasExactMemory(state.slots, slots))) {
             start(state, primary, slots, pace);
         }
     }
 }
 
-void KeySurvey::start(const ClusterState& state, const Node& primary, const SlotSet& slots, Pace pace) {
-    WalkOrder order = WalkOrder::of(state, primary, slots);
-    order.keyBudget = pace.keyBudget;
-    order.timeShare = pace.timeShare;
-    order.keysPerSlice = pace.keysPerSlice;
-    for (const Slot slot : slots.list()) {
-        m_current[slot] = {};
-    }
-    const auto onKey = [this, id = primary.id,
-                        counted = state.slots.traffic.unit() ==
-                                  SlotMetric::Unit::BytesPerSecond](const SizedKey& key) {
-        Sizes& sizes = m_current[key.slot];
-        sizes = {sizes.keys + 1, sizes.bytes + key.bytes, std::max(sizes.largest, key.bytes)};
+void KeySurvey::start(const ClusterState& state, const Node& primary, const SlotSet& slots,
+                      const SurveyPace& pace) {
+    m_samples.begin(slots);
+    m_trafficCounted |= state.statusOf(primary.id).info()->version().hasSlotStats();
+    const auto onKey = [this, id = primary.id](const SizedKey& key) {
+        m_samples.add(key);
         ++m_revision;
-        if (counted) {
-            m_onOwnTraffic(id, key.slot, memoryUsageBytes(key));
-        }
+        noteOwnTraffic(id, key);
     };
     const auto onEnd = [this, id = primary.id, slots](const Result<>& result) {
-        const bool denied = !result && result.error().kind == Error::Kind::Denied;
-        for (const Slot slot : result ? slots.list() : std::vector<Slot>()) {
-            m_finished[slot] = m_current[slot];
+        NodeSurvey ended{.due = m_links.clock().now() + kRestBetweenWalks, .walked = result.has_value()};
+        if (result) {
+            m_samples.finish(slots);
+        } else if (result.error().kind == Error::Kind::Denied) {
+            ended = {nullptr, TimePoint::max(),
+                     result.error().message +
+                         " The key survey needs +cluster|getkeysinslot +memory|usage +scan and %R~*.",
+                     true};
+        } else {
+            ended.problem = result.error().message;
         }
-        m_nodes[id] = {nullptr, denied ? TimePoint::max() : m_links.clock().now() + kRestBetweenWalks,
-                       denied ? result.error().message : ""};
+        m_nodes[id] = std::move(ended);
         ++m_revision;
         if (!busy()) {
             m_onSettled();
         }
     };
-    m_nodes[primary.id].walk = KeyWalk::start(m_links, std::move(order), onKey, onEnd);
+    m_nodes[primary.id].walk =
+        KeyWalk::start(m_links, surveyOrder(state, primary, slots, pace), onKey, onEnd);
 }
 
-const KeySurvey::Sizes& KeySurvey::sizesOf(Slot slot) const {
-    return m_current[slot].keys >= m_finished[slot].keys ? m_current[slot] : m_finished[slot];
+void KeySurvey::inspect(const ClusterState& state, Slot slot) {
+    m_samples.focus(slot, {});
+    ++m_revision;
+    const Node* owner = state.topology->ownerOf(slot);
+    if (owner == nullptr || state.statusOf(owner->id).info() == nullptr || m_nodes[owner->id].denied) {
+        return;
+    }
+    const auto sample = std::make_shared<SlotSample>();
+    const SurveyPace pace{.keyBudget = kInspectedKeys, .keysPerSlice = kInspectedKeys};
+    m_inspection = KeyWalk::start(
+        m_links, surveyOrder(state, *owner, {slot, slot}, pace),
+        [this, sample, id = owner->id](const SizedKey& key) {
+            sample->add(key.name, key.bytes);
+            noteOwnTraffic(id, key);
+        },
+        [this, sample, slot](const Result<>&) {
+            m_samples.focus(slot, *sample);
+            ++m_revision;
+            m_onSettled();
+        });
+}
+
+void KeySurvey::noteOwnTraffic(const NodeId& node, const SizedKey& key) const {
+    // The request and the reply, as the server counts them.
+    const auto exchange = [&](std::string_view subcommand, double answer) {
+        return static_cast<double>(
+            fmt::formatted_size("*3\r\n$6\r\nMEMORY\r\n${}\r\n{}\r\n${}\r\n{}\r\n:{:.0f}\r\n",
+                                subcommand.size(), subcommand, key.name.size(), key.name, answer));
+    };
+    if (m_trafficCounted) {
+        m_onOwnTraffic(node, key.slot,
+                       exchange("USAGE", key.bytes) +
+                           (key.idle ? exchange("IDLETIME", toSeconds(*key.idle)) : 0));
+    }
+}
+
+std::string KeySurvey::shortfall(const ClusterState& state, const SlotMetric& keys) const {
+    if (!keys.available()) {
+        return keys.note();
+    }
+    int unwalked = 0;
+    for (const Shard& shard : state.shards) {
+        const Node& primary = state.primaryOf(shard);
+        const auto survey = m_nodes.find(primary.id);
+        if (survey != m_nodes.end() && !survey->second.problem.empty()) {
+            return survey->second.problem;
+        }
+        unwalked +=
+            (survey != m_nodes.end() && survey->second.walked) || keys.sum(primary.slots) == 0 ? 0 : 1;
+    }
+    return unwalked == 0
+               ? ""
+               : fmt::format("The survey is not through {}.", counted(unwalked, "primary", "primaries"));
 }
 
 double KeySurvey::estimateNode(const SlotMetric& keys, const Node& primary, const Info& info,
@@ -99,7 +144,7 @@ double KeySurvey::estimateNode(const SlotMetric& keys, const Node& primary, cons
     double knownKeys = 0;
     double knownBytes = 0;
     for (const Slot slot : slots) {
-        if (const Sizes& sizes = sizesOf(slot); sizes.keys > 0 && keys.at(slot)) {
+        if (const SlotSample& sizes = m_samples.of(slot); sizes.keys > 0 && keys.at(slot)) {
             sizedKeys += std::min(sizes.keys, *keys.at(slot));
             knownKeys += *keys.at(slot);
             knownBytes += *keys.at(slot) * sizes.bytes / sizes.keys;
@@ -122,7 +167,7 @@ double KeySurvey::estimateNode(const SlotMetric& keys, const Node& primary, cons
     const double scale =
         total > 0 ? std::clamp(total, dataset - unexplainedBytes, dataset + unexplainedBytes) / total : 1;
     for (const Slot slot : slots) {
-        if (const Sizes& sizes = sizesOf(slot); keys.at(slot) && std::isnan(memory[slot])) {
+        if (const SlotSample& sizes = m_samples.of(slot); keys.at(slot) && std::isnan(memory[slot])) {
             memory[slot] = std::round(*keys.at(slot) * scale *
                                       (sizes.keys > 0 ? sizes.bytes / sizes.keys + tables : perOtherKey));
         }
@@ -139,9 +184,8 @@ SlotData KeySurvey::withEstimates(const ClusterState& state, SlotData exact) con
         const Node& primary = state.primaryOf(shard);
         const Info* info = state.statuses[shard.primary].info();
         const auto survey = m_nodes.find(primary.id);
-        if (survey != m_nodes.end() && !survey->second.refusal.empty()) {
-            refusal = survey->second.refusal +
-                      " Memory per slot needs +cluster|getkeysinslot +memory|usage +scan and %R~*.";
+        if (survey != m_nodes.end() && survey->second.denied) {
+            refusal = survey->second.problem;
             continue;
         }
         const std::vector<Slot> slots = primary.slots.list();
@@ -156,7 +200,7 @@ SlotData KeySurvey::withEstimates(const ClusterState& state, SlotData exact) con
         sizedKeys += estimateNode(exact.keys, primary, *info, memory);
         for (const Slot slot : slots) {
             allKeys += exact.keys.at(slot).value_or(0);
-            if (sizesOf(slot).largest >= kHugeKeyBytes) {
+            if (m_samples.of(slot).largest() >= kHugeKeyBytes) {
                 exact.withHugeKeys.add(slot);
             }
         }
@@ -169,6 +213,9 @@ SlotData KeySurvey::withEstimates(const ClusterState& state, SlotData exact) con
     } else if (!exact.memory.available()) {
         exact.memory = SlotMetric::unavailable(refusal.empty() ? exact.keys.note() : refusal);
     }
+    KeySample sample = m_samples.summary(exact);
+    sample.shortfall = shortfall(state, exact.keys);
+    exact.sample = std::make_shared<KeySample>(std::move(sample));
     return exact;
 }
 

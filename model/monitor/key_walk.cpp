@@ -9,6 +9,7 @@ namespace {
 
 // GETKEYSINSLOT has no cursor, and listing more than this in one go would stall the node.
 constexpr std::int64_t kMaxListedKeys = 10'000;
+constexpr std::int64_t kSuspectKeys = 4000;
 
 /// The most keys a slot can have sized with all slots together inside the budget.
 std::int64_t quotaWithin(const std::map<Slot, std::int64_t>& keyCounts, std::int64_t budget) {
@@ -53,7 +54,16 @@ std::shared_ptr<KeyWalk> KeyWalk::start(LinkPool& links, WalkOrder order, KeyHan
 KeyWalk::KeyWalk(LinkPool& links, WalkOrder order, KeyHandler onKey, EndHandler onEnd)
     : m_links(links), m_order(std::move(order)), m_onKey(std::move(onKey)), m_onEnd(std::move(onEnd)),
       m_quota(quotaWithin(m_order.keyCounts, m_order.keyBudget)),
-      m_databases(m_order.info->databases().begin(), m_order.info->databases().end()) {}
+      m_databases(m_order.info->databases().begin(), m_order.info->databases().end()) {
+    if (!m_databases.empty() && m_databases.front() == 0) {
+        m_toSize.assign(m_order.soughtKeys.begin(), m_order.soughtKeys.end());
+        m_soughtLeft = m_toSize.size();
+    }
+}
+
+std::int64_t KeyWalk::quotaOf(Slot slot) const {
+    return std::ranges::count(m_order.suspects, slot) > 0 ? std::max(m_quota, kSuspectKeys) : m_quota;
+}
 
 void KeyWalk::beginDatabase() {
     m_toScan.clear();
@@ -63,13 +73,15 @@ void KeyWalk::beginDatabase() {
     const bool prefixWillDo = listsInHashOrder(m_order.info->version()) ||
                               std::cmp_less_equal(m_order.keyBudget, m_order.keysPerSlice);
     for (const auto& [slot, count] : m_order.keyCounts) {
-        const std::int64_t wanted = std::min(count, m_quota);
+        const std::int64_t wanted = std::min(count, quotaOf(slot));
         if (wanted <= kMaxListedKeys && (wanted == count || prefixWillDo)) {
             m_toList.push_back(slot);
         } else {
             m_toScan[slot] = wanted;
         }
     }
+    const auto& suspects = m_order.suspects;
+    std::ranges::stable_sort(m_toList, {}, [&](Slot slot) { return std::ranges::find(suspects, slot); });
     if (!m_toScan.empty()) {
         m_scanAllowance = std::numeric_limits<std::int64_t>::max();
         // A sample ends once the scan has passed several times the budget, whichever slots it fell in.
@@ -82,13 +94,15 @@ void KeyWalk::beginDatabase() {
 void KeyWalk::addListing(Pipeline& commands) {
     const auto slice = static_cast<std::int64_t>(m_order.keysPerSlice);
     std::int64_t listed = 0;
-    for (; !m_toList.empty() && listed < slice; m_toList.pop_front()) {
+    // Scanning takes turns with listing, so that the fullest slots are not seen last.
+    const bool scansTurn = m_scanAllowance > 0 && !m_scanning;
+    for (; !scansTurn && !m_toList.empty() && listed < slice; m_toList.pop_front()) {
         const std::int64_t count = m_order.keyCounts[m_toList.front()];
         // Some room for keys written since the count.
-        const std::int64_t wanted = std::min(count + 16, m_quota);
+        const std::int64_t wanted = std::min(count + 16, quotaOf(m_toList.front()));
         commands.push_back(
             {"CLUSTER", "GETKEYSINSLOT", std::to_string(m_toList.front()), std::to_string(wanted)});
-        listed += std::min(count, m_quota);
+        listed += std::min(count, wanted);
     }
     m_scanning = listed == 0 && m_scanAllowance > 0;
     if (m_scanning) {
@@ -112,9 +126,11 @@ void KeyWalk::step() {
     const auto sized = std::make_shared<Pipeline>();
     for (; !m_toSize.empty() && sized->size() < slice; m_toSize.pop_front()) {
         sized->push_back({"MEMORY", "USAGE", std::move(m_toSize.front())});
+        if (m_order.ageEvery > 0 && m_asked++ % m_order.ageEvery == 0) {
+            sized->push_back({"OBJECT", "IDLETIME", sized->back().back()});
+        }
     }
     Request request{m_order.node, *sized, m_databases.front()};
-    m_scanning = false;
     if (m_toSize.size() < m_order.keysPerSlice) {
         addListing(request.commands);
     }
@@ -127,18 +143,24 @@ void KeyWalk::step() {
 }
 
 void KeyWalk::take(const Pipeline& sized, Result<Replies> replies, Duration elapsed) {
+    // Without idle times, whatever the reason, the sizes are still worth having.
+    for (std::size_t index = 0; replies && index < sized.size(); ++index) {
+        if (Reply& reply = (*replies)[index]; sized[index][0] == "OBJECT" && reply.isError()) {
+            m_order.ageEvery = reply.isError("MOVED") || reply.isError("ASK") ? m_order.ageEvery : 0;
+            reply = {};
+        }
+    }
     if (replies && std::ranges::any_of(*replies, &Reply::isRefusal)) {
         std::erase_if(*replies, [](const Reply& reply) { return !reply.isRefusal(); });
         replies = withoutErrors(std::move(replies), m_order.node, "to list or size its keys");
     }
     for (std::size_t index = 0; replies && index < replies->size(); ++index) {
         Reply& reply = (*replies)[index];
-        if (index < sized.size() && reply.isInteger()) {
-            const std::string& key = sized[index][2];
-            m_onKey({keySlot(key), m_databases.front(), key, static_cast<double>(reply.integer)});
-        } else if (reply.isError() && !reply.isError("MOVED") && !reply.isError("ASK")) {
+        if (reply.isError() && !reply.isError("MOVED") && !reply.isError("ASK")) {
             replies = withoutErrors(Replies{reply}, m_order.node, "to list or size its keys");
-        } else if (m_scanning && index + 1 == replies->size()) {
+        } else if (index < sized.size()) {
+            takeSize(sized, *replies, index);
+        } else if (m_scanning) {
             takeScan(reply);
         } else {
             for (Reply& key : reply.elements) {
@@ -158,6 +180,24 @@ void KeyWalk::take(const Pipeline& sized, Result<Replies> replies, Duration elap
         fromSeconds(finished ? 0 : std::min(10.0, spent * (1 / m_order.timeShare - 1))), [this] { step(); });
 }
 
+void KeyWalk::takeSize(const Pipeline& sized, const Replies& replies, std::size_t index) {
+    if (sized[index][0] != "MEMORY") {
+        return;
+    }
+    const bool sought = m_soughtLeft > 0;
+    m_soughtLeft -= sought ? 1 : 0;
+    if (!replies[index].isInteger()) {
+        return;
+    }
+    const std::string& name = sized[index][2];
+    SizedKey key{keySlot(name), m_databases.front(), name, static_cast<double>(replies[index].integer),
+                 sought};
+    if (index + 1 < sized.size() && sized[index + 1][0] == "OBJECT" && replies[index + 1].isInteger()) {
+        key.idle = std::chrono::seconds(static_cast<std::uint32_t>(replies[index + 1].integer));
+    }
+    m_onKey(key);
+}
+
 void KeyWalk::takeScan(const Reply& reply) {
     m_cursor = reply[0].text;
     m_scanAllowance -= std::ssize(reply[1].elements);
@@ -165,7 +205,7 @@ void KeyWalk::takeScan(const Reply& reply) {
         if (const auto wanted = m_toScan.find(keySlot(key.text)); wanted != m_toScan.end()) {
             m_toSize.push_back(key.text);
             // Walking a slot whole takes the whole scan, as keys come and go meanwhile.
-            if (m_order.keyCounts[wanted->first] > m_quota && --wanted->second == 0) {
+            if (m_order.keyCounts[wanted->first] > quotaOf(wanted->first) && --wanted->second == 0) {
                 m_toScan.erase(wanted);
             }
         }

@@ -19,6 +19,9 @@ struct WalkOrder {
     std::size_t keysPerSlice = 4000;
 
     const std::atomic<bool>* stop = nullptr; ///< once set, the walk ends with an error
+    std::vector<Slot> suspects;              ///< walked first, and further than the budget allows
+    std::vector<std::string> soughtKeys;     ///< sized too, in database 0, wherever the sample falls
+    std::int64_t ageEvery = 0;               ///< one key in so many is asked its idle time; 0 for none
 
     /// For those of `slots` that hold keys, on a node that has figures.
     static WalkOrder of(const ClusterState& state, const Node& node, const SlotSet& slots);
@@ -29,6 +32,8 @@ struct SizedKey {
     int database = 0;
     std::string_view name;
     double bytes = 0;
+    bool sought = false;
+    std::optional<Duration> idle;
 };
 
 /// Lists a node's keys and asks each one's MEMORY USAGE, in slices with rests between. It reads no value and
@@ -47,7 +52,9 @@ private:
     void step();
     void addListing(Pipeline& commands);
     void take(const Pipeline& sized, Result<Replies> replies, Duration elapsed);
+    void takeSize(const Pipeline& sized, const Replies& replies, std::size_t index);
     void takeScan(const Reply& reply);
+    std::int64_t quotaOf(Slot slot) const;
 
     LinkPool& m_links;
     WalkOrder m_order;
@@ -62,6 +69,8 @@ private:
     std::string m_cursor;
     bool m_scanning = false;
     std::deque<std::string> m_toSize;
+    std::size_t m_soughtLeft = 0; ///< they stand at the front of the queue
+    std::int64_t m_asked = 0;
     bool m_permitted = false;
     Timer m_rest;
 };

@@ -4,18 +4,29 @@
 
 namespace slotscope {
 
+namespace {
+
+constexpr Duration kDiagnosticPatience = 6s;
+
+} // namespace
+
 SlotData measureSlots(Courier& courier, const ClusterState& state, const MeasureOrder& order) {
     Done onSettled;
+    Timer deadline;
     std::optional<SlotMeter> meter;
+    const auto settled = [&] {
+        deadline = {};
+        onSettled();
+    };
     const auto settle = [&](const std::function<void()>& start) {
         courier.await([&](LinkPool& links, const Done& done) {
             onSettled = done;
             if (!meter) {
-                meter.emplace(links, [&] { onSettled(); });
+                meter.emplace(links, settled);
             }
             start();
             if (!meter->busy() && !meter->survey().busy()) {
-                done();
+                settled();
             }
         });
     };
@@ -24,19 +35,29 @@ SlotData measureSlots(Courier& courier, const ClusterState& state, const Measure
         meter->sweepDue(state, order.slots);
     };
     settle(sweep);
-    if (order.traffic && meter->countsTraffic()) {
-        courier.pause(1s);
-        settle(sweep);
-    }
+    const TimePoint swept = courier.now();
     ClusterState counted = state;
     counted.slots = meter->data(state);
+    const bool diagnostic = order.survey == MeasureOrder::Survey::Diagnostic;
     if (order.survey != MeasureOrder::Survey::None) {
-        KeySurvey::Pace pace = KeySurvey::kForeground;
+        SurveyPace pace{.diagnostic = diagnostic, .bounded = diagnostic};
         // A rough survey is a slice or two.
         pace.keyBudget = order.survey == MeasureOrder::Survey::Rough
                              ? static_cast<std::int64_t>(pace.keysPerSlice)
                              : pace.keyBudget;
-        settle([&] { meter->survey().walkDue(counted, order.slots, pace); });
+        settle([&] {
+            meter->survey().walkDue(counted, order.slots, pace);
+            if (diagnostic) {
+                deadline = courier.network().loop.clock().after(kDiagnosticPatience, [&] {
+                    meter->survey().stop();
+                    settled();
+                });
+            }
+        });
+    }
+    if (order.traffic && meter->countsTraffic()) {
+        courier.pause(std::max(Duration::zero(), swept + 1s - courier.now()));
+        settle(sweep);
     }
     return meter->data(state);
 }

@@ -32,7 +32,7 @@ void Monitor::surveyNow(Done onDone) {
     m_awaitingSurvey.push_back(std::move(onDone));
     if (m_awaitingSurvey.size() == 1) {
         m_meter.survey().stop();
-        m_meter.survey().walkDue(*m_state, SlotSet::all(), KeySurvey::kForeground);
+        m_meter.survey().walkDue(*m_state, SlotSet::all(), {.diagnostic = true});
     }
     onSlotsSettled();
 }
@@ -47,6 +47,13 @@ void Monitor::setSurveyPaused(bool paused) {
 void Monitor::setSampledTraffic(SlotMetric traffic) {
     m_meter.setSampledTraffic(std::move(traffic));
     publish(false);
+}
+
+void Monitor::setMuted(MutedCodes codes) {
+    m_findings.setMuted(std::move(codes));
+    if (m_recorder.last()) {
+        m_listener(latest());
+    }
 }
 
 void Monitor::setLabels(std::shared_ptr<const Labels> labels) {
@@ -103,6 +110,9 @@ std::set<NodeId> Monitor::nextViewers() {
         if (m_state->statuses[index].reach != NodeStatus::Reach::Down) {
             viewers.insert(nodes[index].id);
         }
+    }
+    for (const Dissent& dissent : m_state->dissent | std::views::take(kViewsPerRound)) {
+        viewers.insert(dissent.node);
     }
     // Only the two ends of a move know of it.
     for (const Node& node : nodes) {
@@ -172,7 +182,7 @@ void Monitor::endRound() {
     if (m_slotsMeasured) {
         // Not during a move: its keys are on the way, and its nodes have enough to do.
         if (!m_surveyPaused && !m_state->move && m_awaitingSurvey.empty()) {
-            m_meter.survey().walkDue(*m_state, SlotSet::all(), KeySurvey::kBackground);
+            m_meter.survey().walkDue(*m_state, SlotSet::all(), SurveyPace::background());
         }
         m_meter.sweepDue(*m_state);
     }
@@ -190,6 +200,14 @@ void Monitor::publish(bool record) {
     m_state = state;
     if (record) {
         m_recorder.record(m_state);
+    }
+    if (m_slotsMeasured && !m_meter.busy()) {
+        m_recorder.recordSlots(m_links.clock().now(), m_state->slots);
+    }
+    if (m_slotsMeasured && m_recorder.last()) {
+        for (const Finding* finding : m_findings.follow(*m_state, m_recorder.timeline())) {
+            m_recorder.note(*finding);
+        }
     }
     m_listener(latest());
 }

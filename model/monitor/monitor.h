@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnose/finding_watch.h"
 #include "monitor/assemble.h"
 #include "monitor/move_watcher.h"
 #include "monitor/recorder.h"
@@ -15,15 +16,18 @@ public:
 
     Monitor(const Network& network, Listener listener, Duration interval = 1s);
 
-    Observation latest() const { return {m_state, m_recorder.timeline()}; }
+    Observation latest() const { return {m_state, m_recorder.timeline(), m_findings.diagnosis()}; }
     /// Reads the slot map and every slot's figures now, out of turn.
     void refresh();
     /// Surveys the keys at the quick pace, until that pass is done. `onDone` then runs, on the loop.
     void surveyNow(Done onDone);
     void setSurveyPaused(bool paused);
+    /// Sizes some of a slot's keys now, for its hash tags and its biggest keys.
+    void inspectSlot(Slot slot) { m_meter.survey().inspect(*m_state, slot); }
+    void setMuted(MutedCodes codes);
     void setLabels(std::shared_ptr<const Labels> labels);
     void setSampledTraffic(SlotMetric traffic);
-    /// Slot figures are read unless this turns them off.
+    /// Slot figures are read, and findings kept, unless this turns them off.
     void setSlotsMeasured(bool measured) { m_slotsMeasured = measured; }
 
 private:
@@ -50,6 +54,7 @@ private:
     SlotMeter m_meter;
     MoveWatcher m_moves;
     Recorder m_recorder;
+    FindingWatch m_findings;
     std::vector<Done> m_awaitingSurvey;
 
     bool m_slotsMeasured = true;

@@ -12,6 +12,15 @@ namespace slotscope {
 namespace {
 
 constexpr Duration kSlowLogInterval = 5s;
+constexpr Duration kSettingsInterval = 30s;
+// By name, so that no password can come back. Redis 6.2 takes one name at a time.
+constexpr std::array kSettingNames{"appendfsync",
+                                   "cluster-allow-replica-migration",
+                                   "cluster-node-timeout",
+                                   "cluster-require-full-coverage",
+                                   "min-replicas-to-write",
+                                   "save",
+                                   "slowlog-log-slower-than"};
 
 std::vector<SlowCommand> readSlowLog(const Reply& reply) {
     std::vector<SlowCommand> log;
@@ -22,7 +31,8 @@ std::vector<SlowCommand> readSlowLog(const Reply& reply) {
         const std::string* key = firstKey(words);
         log.push_back({TimePoint(std::chrono::seconds(static_cast<std::uint32_t>(entry[1].integer))),
                        Duration(entry[2].integer), printable(lowerCase(entry[3][0].text)),
-                       key != nullptr ? *key : ""});
+                       key != nullptr ? *key : "",
+                       key != nullptr ? std::optional(keySlot(*key)) : std::nullopt});
     }
     return log;
 }
@@ -37,9 +47,15 @@ Pipeline NodePoll::begin(TimePoint now, Wishes wishes, std::int64_t scansSent) {
         m_asked.push_back({"CLUSTER", "NODES"});
     }
     const bool slowPoll = wishes.detail && now >= m_slowLogDue;
-    if (slowPoll) {
+    if (slowPoll || wishes.slowLog) {
         m_slowLogDue = now + kSlowLogInterval;
-        m_asked.push_back({"SLOWLOG", "GET", "16"});
+        m_asked.push_back({"SLOWLOG", "GET", "32"});
+    }
+    if (wishes.detail && now >= m_settingsDue) {
+        m_settingsDue = now + kSettingsInterval;
+        for (const char* name : kSettingNames) {
+            m_asked.push_back({"CONFIG", "GET", name});
+        }
     }
     // The list keeps a thousand finished jobs, so it is read often only while one runs.
     if (const Info* info = m_status.info(); info != nullptr &&
@@ -67,9 +83,11 @@ std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Re
         m_status.rates.reset();
         m_status.runningJobs.clear();
         m_refused.clear(); // it may come back with other settings
+        m_settingsDue = {};
         return std::nullopt;
     }
     std::optional<NodesView> view;
+    Settings settings;
     for (std::size_t index = 0; index < m_asked.size(); ++index) {
         const std::string name = commandName(m_asked[index]);
         Reply& reply = (*replies)[index];
@@ -80,6 +98,8 @@ std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Re
             takeInfo(now, std::move(reply));
         } else if (name == "SLOWLOG GET" && reply.isArray()) {
             m_status.slowLog = std::make_shared<std::vector<SlowCommand>>(readSlowLog(reply));
+        } else if (name == "CONFIG GET" && reply.elements.size() == 2) {
+            settings[m_asked[index][2]] = printable(reply[1].text);
         } else if (name == "CLUSTER MIGRATION" || name == "CLUSTER GETSLOTMIGRATIONS") {
             m_status.runningJobs = readJobs(reply);
             std::erase_if(m_status.runningJobs,
@@ -89,6 +109,9 @@ std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Re
                 view = std::move(*read);
             }
         }
+    }
+    if (!settings.empty()) {
+        m_status.settings = std::make_shared<Settings>(std::move(settings));
     }
     m_status.reach = NodeStatus::Reach::Up;
     m_status.roundTrip = now - sent;

@@ -13,8 +13,10 @@ class NodePoll {
 public:
     struct Wishes {
         bool view = false;
-        bool detail = false; ///< command counters, and now and then the slow log and atomic migrations
-        bool jobs = false;   ///< atomic migrations, now
+        bool detail =
+            false; ///< command counters, and now and then the slow log, settings and atomic migrations
+        bool jobs = false;    ///< atomic migrations, now
+        bool slowLog = false; ///< the slow log, now
     };
 
     /// `scansSent` is the running count of the link that will carry the poll.
@@ -35,6 +37,7 @@ private:
     std::int64_t m_scansSent = 0;
     std::int64_t m_ownScans = 0; ///< between the last poll and this one
     TimePoint m_slowLogDue;
+    TimePoint m_settingsDue;
     std::set<std::string> m_refused; ///< asking again on each poll would trip the operator's error alerts
 };
 

@@ -67,9 +67,11 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
     }
 
     Rates rates;
+    double inspections = 0;
     for (const auto& [name, calls, micros] : *commands) {
         const double count = name == "scan" ? calls - static_cast<double>(ownScans) : calls;
         const CommandKind kind = commandKind(name);
+        inspections += name.starts_with("object") ? count : 0;
         rates.migrations += name == "migrate" ? count / seconds : 0;
         if (kind != CommandKind::Housekeeping && count > 0) {
             rates.ops += count / seconds;
@@ -83,10 +85,18 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
         rates.errorCodes.push_back({printable(error.name), error.count / seconds});
     }
     rates.evictions = std::max(0.0, grown("evicted_keys").value_or(0)) / seconds;
-    const double hits = grown("keyspace_hits").value_or(0);
+    // OBJECT, which the key survey sends, counts as a hit.
+    const double hits = std::max(0.0, grown("keyspace_hits").value_or(0) - inspections);
     // MIGRATE looks keys up too, so without client reads the figure would be the reshard's.
     if (const double lookups = hits + grown("keyspace_misses").value_or(0); lookups > 0 && rates.reads > 0) {
         rates.hitRate = hits / lookups;
+        rates.lookups = lookups / seconds;
+    }
+    for (const auto& [field, rate] : {std::pair{"rejected_connections", &Rates::rejectedConnections},
+                                      {"master_repl_offset", &Rates::replicationBytes}}) {
+        if (const Figure growth = grown(field); growth >= 0) {
+            rates.*rate = *growth / seconds;
+        }
     }
     if (const Figure system = grown("used_cpu_sys"), user = grown("used_cpu_user"); system && user) {
         rates.cpu = (*system + *user) / seconds;

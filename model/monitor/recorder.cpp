@@ -51,9 +51,67 @@ void Recorder::record(const StatePtr& state) {
         recordNodeEvents(*m_last, *state);
         if (state->move && !m_last->move) {
             m_timeline.append(Event{state->time, Event::Kind::Move, "Slots began to move"});
+        } else if (const auto& move = m_last->move; move && !state->move && !move->moved.empty()) {
+            m_timeline.append(Event{state->time, Event::Kind::Move,
+                                    counted(move->moved.size(), "slot") + " moved", move->moved,
+                                    state->time - move->since});
         }
+        recordFlushes(*m_last, *state);
     }
     m_last = state;
+}
+
+void Recorder::recordSlots(TimePoint time, const SlotData& data) {
+    constexpr Duration spacing = 4500ms; // a little under that of the readings
+    const SlotFrame* last = m_timeline.slotFrames().empty() ? nullptr : &m_timeline.slotFrames().back();
+    if (data.keys.available() && (last == nullptr || time - last->time >= spacing)) {
+        SlotFrame frame = SlotFrame::of(time, data, last);
+        // A sample is of one moment, and would pass for steady traffic if it were repeated.
+        if (data.traffic.unit() == SlotMetric::Unit::CommandsPerSecond &&
+            data.traffic.sharesValuesWith(m_lastTraffic)) {
+            frame.layers[static_cast<std::size_t>(SlotFrame::Layer::Traffic)] = {};
+        }
+        m_lastTraffic = data.traffic;
+        m_timeline.append(std::move(frame));
+    }
+}
+
+void Recorder::note(const Finding& finding) {
+    m_timeline.append(Event{m_last->time, Event::Kind::Finding, finding.title});
+}
+
+// By the counters, as the rates of a poll that the flush held up are never published.
+void Recorder::recordFlushes(const ClusterState& before, const ClusterState& after) {
+    Event flush{after.time, Event::Kind::Flush};
+    std::vector<const Node*> flushed;
+    for (const Shard& shard : after.shards) {
+        const Node& node = after.primaryOf(shard);
+        const Info* was = before.statusOf(node.id).lastInfo.get();
+        const Info* is = after.statuses[shard.primary].lastInfo.get();
+        if (was == nullptr || is == nullptr || was->field("run_id") != is->field("run_id")) {
+            continue;
+        }
+        const auto grown = [&](std::string_view part) {
+            double growth = 0;
+            for (const auto* counter : {"cmdstat_flushdb", "cmdstat_flushall"}) {
+                growth += Info::Field{counter, is->field(counter)}.part(part).value_or(0) -
+                          Info::Field{counter, was->field(counter)}.part(part).value_or(0);
+            }
+            return growth;
+        };
+        if (grown("calls") > 0) {
+            flushed.push_back(&node);
+            flush.slots |= node.slots;
+            flush.duration = std::max(flush.duration, fromSeconds(grown("usec") / 1e6));
+        }
+    }
+    if (!flushed.empty()) {
+        flush.text = fmt::format("A flush of {} took {}",
+                                 flushed.size() == 1 ? flushed.front()->name()
+                                                     : counted(std::ssize(flushed), "primary", "primaries"),
+                                 formatDuration(flush.duration));
+        m_timeline.append(std::move(flush));
+    }
 }
 
 void Recorder::recordFigures(const ClusterState& state) {
@@ -73,7 +131,7 @@ void Recorder::recordFigures(const ClusterState& state) {
 
 void Recorder::recordNodeEvents(const ClusterState& before, const ClusterState& after) {
     const auto note = [&](Event::Kind kind, const Node& node, std::string_view what) {
-        m_timeline.append(Event{after.time, kind, fmt::format("{} {}", node.name(), what)});
+        m_timeline.append(Event{after.time, kind, fmt::format("{} {}", node.name(), what), node.slots});
     };
     for (const Node& node : after.nodes()) {
         const Node* former = before.topology->find(node.id);

@@ -8,6 +8,10 @@ namespace slotscope {
 class Recorder {
 public:
     void record(const StatePtr& state);
+    /// Keeps one reading every few seconds.
+    void recordSlots(TimePoint time, const SlotData& data);
+    /// A finding that is new, or graver than it was.
+    void note(const Finding& finding);
     const StatePtr& last() const { return m_last; }
     const Timeline& timeline() const { return m_timeline; }
 
@@ -15,8 +19,11 @@ private:
     void recordFigures(const ClusterState& state);
     void recordNodeEvents(const ClusterState& before, const ClusterState& after);
 
+    void recordFlushes(const ClusterState& before, const ClusterState& after);
+
     Timeline m_timeline;
     StatePtr m_last;
+    SlotMetric m_lastTraffic;
     std::shared_ptr<const Columns> m_columns;
 };
 

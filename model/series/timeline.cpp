@@ -38,8 +38,10 @@ bool Sample::gap() const {
     return std::isnan(high);
 }
 
-Timeline::Timeline(Frames frames, std::vector<Event> events)
-    : m_frames(std::move(frames)), m_events(std::make_shared<std::vector<Event>>(std::move(events))) {}
+Timeline::Timeline(Frames frames, std::vector<Event> events, std::vector<SlotFrame> slotFrames)
+    : m_frames(std::move(frames)),
+      m_slotFrames(std::make_shared<std::vector<SlotFrame>>(std::move(slotFrames))),
+      m_events(std::make_shared<std::vector<Event>>(std::move(events))) {}
 
 void Timeline::append(Frame frame) {
     m_frames.push_back(std::make_shared<const Frame>(std::move(frame)));
@@ -50,6 +52,20 @@ void Timeline::append(Event event) {
     std::vector<Event> events(m_events->begin() + (m_events->size() < kMaxEvents ? 0 : 1), m_events->end());
     events.push_back(std::move(event));
     m_events = std::make_shared<std::vector<Event>>(std::move(events));
+}
+
+void Timeline::append(SlotFrame frame) {
+    const auto bucketOf = [](const SlotFrame& of) { return of.time.time_since_epoch() / kSlotBucket; };
+    std::vector<SlotFrame> kept;
+    for (const SlotFrame& old : *m_slotFrames) {
+        if (old.time < frame.time - kFineSpan && !kept.empty() && bucketOf(kept.back()) == bucketOf(old)) {
+            kept.back() = old.absorbing(kept.back());
+        } else if (old.time >= frame.time - kSpan) {
+            kept.push_back(old);
+        }
+    }
+    kept.push_back(std::move(frame));
+    m_slotFrames = std::make_shared<std::vector<SlotFrame>>(std::move(kept));
 }
 
 void Timeline::thin() {

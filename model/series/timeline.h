@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/address.h"
-#include "cluster/time.h"
+#include "series/slot_frame.h"
 
 #include <map>
 #include <memory>
@@ -33,10 +33,12 @@ struct Sample {
 };
 
 struct Event {
-    enum class Kind { Failover, Move, NodeDown, NodeUp, Restart, Joined, Left };
+    enum class Kind { Failover, Move, NodeDown, NodeUp, Restart, Joined, Left, Flush, Finding };
     TimePoint time;
     Kind kind = Kind::Move;
     std::string text;
+    SlotSet slots;       ///< those that moved, or that the node owned
+    Duration duration{}; ///< of a move that has ended, or of a flush
 };
 
 /// Where each series stands in a frame. Frames share one for as long as the cluster keeps its members.
@@ -58,26 +60,31 @@ public:
     /// Each poll is kept this long; after that, each bucket's minimum and maximum.
     static constexpr Duration kFineSpan = 5min;
     static constexpr Duration kBucket = 10s;
+    static constexpr Duration kSlotBucket = 1min;
     static constexpr Duration kSpan = 1h;
     static constexpr std::size_t kMaxEvents = 500;
 
     using Frames = std::vector<std::shared_ptr<const Frame>>;
 
     Timeline() = default;
-    Timeline(Frames frames, std::vector<Event> events);
+    Timeline(Frames frames, std::vector<Event> events, std::vector<SlotFrame> slotFrames = {});
 
     void append(Frame frame);
     void append(Event event);
+    void append(SlotFrame frame);
 
     /// Oldest first, from `since` on; a gap wherever the key has no value.
     std::vector<Sample> series(const SeriesKey& key, TimePoint since = {}) const;
     const Frames& frames() const { return m_frames; }
     const std::vector<Event>& events() const { return *m_events; }
+    /// Oldest first: one every few seconds for the fine span, and one a minute before that.
+    const std::vector<SlotFrame>& slotFrames() const { return *m_slotFrames; }
 
 private:
     void thin();
 
     Frames m_frames;
+    std::shared_ptr<const std::vector<SlotFrame>> m_slotFrames = std::make_shared<std::vector<SlotFrame>>();
     std::shared_ptr<const std::vector<Event>> m_events = std::make_shared<std::vector<Event>>();
 };
 

@@ -7,8 +7,8 @@ namespace {
 
 constexpr std::array<std::string_view, 7> kMetricNames{"ops",  "reads",      "writes", "memory",
                                                        "keys", "round_trip", "lag"};
-constexpr std::array<std::string_view, 7> kEventNames{"failover", "move",   "node_down", "node_up",
-                                                      "restart",  "joined", "left"};
+constexpr std::array<std::string_view, 9> kEventNames{"failover", "move", "node_down", "node_up", "restart",
+                                                      "joined",   "left", "flush",     "finding"};
 
 // An hour of 1,000 nodes is six million values: as JSON numbers they would take seconds and a gigabyte to
 // parse.

@@ -115,7 +115,7 @@ private Q_SLOTS:
         server.kill();
         server.start();
         QVERIFY(reaches(hasRates));
-        QCOMPARE(feed.next().timeline.events().back().kind, Event::Kind::Restart);
+        QCOMPARE(std::ranges::count(feed.next().timeline.events(), Event::Kind::Restart, &Event::kind), 1);
     }
 
     void aWrongPasswordOrAStandaloneServerGetsOneSentence() {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "series/observation.h"
+
+#include <QJsonObject>
+#include <ostream>
+
+namespace slotscope {
+
+QJsonObject diagnosisJson(const Observation& observation);
+void printDiagnosis(std::ostream& out, const Observation& observation);
+
+} // namespace slotscope

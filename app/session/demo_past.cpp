@@ -1,0 +1,21 @@
+#include "app/session/demo_past.h"
+
+namespace slotscope {
+
+void liveThroughPast(Monitor& monitor, LoopClock& clock, std::size_t nodes) {
+    // Slot figures cost far more than polls, so the past has only a few readings of them, and no key survey.
+    constexpr Duration present = 5s;
+    const int readings = nodes <= 64 ? 10 : 1;
+    monitor.setSurveyPaused(true);
+    for (int reading = 0; reading < readings; ++reading) {
+        monitor.setSlotsMeasured(readings > 1);
+        clock.skip(900ms);
+        monitor.setSlotsMeasured(false);
+        clock.skip((kDemoPast - present) / readings - 900ms);
+    }
+    monitor.setSurveyPaused(false);
+    monitor.setSlotsMeasured(true);
+    clock.skip(present + 200ms);
+}
+
+} // namespace slotscope
