@@ -8,7 +8,7 @@ Arguments TargetCommand::declareWithTarget(Arguments& parent, const std::string&
                                            const std::string& description) {
     Arguments arguments = parent.subcommand(name, description);
     arguments.required("TARGET", m_target,
-                       "host:port[,host:port...], a redis:// URL, demo, or a snapshot file");
+                       "host:port[,host:port...], a redis:// URL, demo[:SCENARIO], twin:TARGET, or a file");
     arguments.option("--user", m_link.credentials.user, "ACL user");
     arguments.flag("--askpass", m_askPassword, "Ask for the password instead of reading REDISCLI_AUTH");
     arguments.number("--timeout", m_timeoutSeconds, 0.01, 3600, "Seconds to wait for a node (default 3)");

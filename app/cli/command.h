@@ -72,6 +72,7 @@ std::unique_ptr<CliCommand> makePlanEvacuateCommand();
 std::unique_ptr<CliCommand> makePlanRestoreCommand();
 std::unique_ptr<CliCommand> makeHostsCommand();
 std::unique_ptr<CliCommand> makeLabelCommand();
+std::unique_ptr<CliCommand> makeRehearseCommand();
 std::unique_ptr<CliCommand> makeApplyCommand();
 std::unique_ptr<CliCommand> makeSnapshotCommand();
 

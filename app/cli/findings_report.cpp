@@ -32,6 +32,19 @@ QJsonObject findingJson(const Finding& finding) {
     return json;
 }
 
+void printFinding(std::ostream& out, const Finding& finding) {
+    out << fmt::format("{}  {}  {}\n  {}\n",
+                       upperCase(kSeverityNames.at(static_cast<std::size_t>(finding.severity))), finding.code,
+                       finding.message(), finding.why);
+    if (finding.severity != Severity::Info && !finding.evidence.rows.empty()) {
+        printExhibit(out, finding.evidence);
+    }
+    out << "  " << finding.advice << '\n'
+        << (finding.remedy.command.empty() ? "" : "  > " + finding.remedy.command + '\n') << '\n';
+}
+
+} // namespace
+
 void printExhibit(std::ostream& out, const Exhibit& exhibit) {
     // An empty first column indents the table.
     Table::Row heading{""};
@@ -62,19 +75,6 @@ void printExhibit(std::ostream& out, const Exhibit& exhibit) {
     table.print(out);
     out << (exhibit.omitted > 0 ? fmt::format("  and {} more\n", exhibit.omitted) : "");
 }
-
-void printFinding(std::ostream& out, const Finding& finding) {
-    out << fmt::format("{}  {}  {}\n  {}\n",
-                       upperCase(kSeverityNames.at(static_cast<std::size_t>(finding.severity))), finding.code,
-                       finding.message(), finding.why);
-    if (finding.severity != Severity::Info && !finding.evidence.rows.empty()) {
-        printExhibit(out, finding.evidence);
-    }
-    out << "  " << finding.advice << '\n'
-        << (finding.remedy.command.empty() ? "" : "  > " + finding.remedy.command + '\n') << '\n';
-}
-
-} // namespace
 
 QJsonObject diagnosisJson(const Observation& observation) {
     const Diagnosis& diagnosis = *observation.diagnosis;

@@ -7,6 +7,8 @@
 
 namespace slotscope {
 
+void printExhibit(std::ostream& out, const Exhibit& exhibit);
+
 QJsonObject diagnosisJson(const Observation& observation);
 void printDiagnosis(std::ostream& out, const Observation& observation);
 

@@ -1,6 +1,7 @@
 #include "app/session/session.h"
 
 #include "app/session/demo_past.h"
+#include "app/session/rehearsal.h"
 #include "app/session/run_journal.h"
 #include "app/session/state_folder.h"
 #include "diagnose/diagnose.h"
@@ -14,6 +15,7 @@
 #include "operate/examine.h"
 #include "operate/leftovers.h"
 #include "sim/simulator.h"
+#include "sim/twin.h"
 #include "store/labels_file.h"
 #include "store/mutes_file.h"
 #include "store/snapshot.h"
@@ -37,7 +39,7 @@ std::string applierName() {
 } // namespace
 
 struct Session::Parts {
-    explicit Parts(Duration clockBehind) : loop(clockBehind) {}
+    explicit Parts(bool withPast) : hasPast(withPast), loop(withPast ? kDemoPast : Duration::zero()) {}
     ~Parts() {
         inspector.reset();
         courier.reset();
@@ -58,6 +60,13 @@ struct Session::Parts {
     Result<> connect(const LiveTarget& live) {
         transport = std::make_unique<SocketTransport>(loop.clock());
         return join(live.seeds, live.link, {Origin::Kind::Live, live.seeds.front().toString()});
+    }
+
+    Result<> connect(const TwinTarget& twin) {
+        return Session::open(*twin.original)
+            .and_then(
+                [&](const std::shared_ptr<Session>& original) { return original->twin(twin.spareNodes); })
+            .and_then([this](const Scenario& scenario) { return connect(scenario); });
     }
 
     Result<> connect(const Scenario& scenario) {
@@ -119,6 +128,7 @@ struct Session::Parts {
         return (folder + "/" + name).toStdString();
     }
 
+    bool hasPast;
     ThreadLoop loop;
     std::optional<Observation> snapshot;
     std::unique_ptr<Transport> transport;
@@ -142,8 +152,9 @@ Session::Session(std::unique_ptr<Parts> parts) : m_parts(std::move(parts)) {}
 Session::~Session() = default;
 
 Result<std::shared_ptr<Session>> Session::open(const Target& target) {
-    auto parts =
-        std::make_unique<Parts>(std::holds_alternative<Scenario>(target) ? kDemoPast : Duration::zero());
+    // A twin begins where its original stands, so only a demo has a past.
+    const auto* scenario = std::get_if<Scenario>(&target);
+    auto parts = std::make_unique<Parts>(scenario != nullptr && scenario->members.empty());
     if (const auto connected = std::visit([&](const auto& kind) { return parts->connect(kind); }, target);
         !connected) {
         return passOn(connected);
@@ -161,7 +172,7 @@ void Session::watch(std::function<void(Observation)> onUpdate, Duration interval
             onUpdate(*parts.snapshot);
             return;
         }
-        const auto catchingUp = std::make_shared<bool>(parts.simulator != nullptr);
+        const auto catchingUp = std::make_shared<bool>(parts.hasPast);
         const auto listener = [&parts, onUpdate, catchingUp](Observation observation) {
             if (!*catchingUp) {
                 parts.remember(observation.state->topology);
@@ -359,6 +370,35 @@ Outcome Session::apply(const Plan& plan, const ApplyOptions& options, const Cont
     journal.finish(outcome);
     refresh();
     return outcome;
+}
+
+Result<StatePtr> Session::portrait() {
+    if (m_parts->snapshot) {
+        return m_parts->snapshot->state;
+    }
+    const std::scoped_lock lock(m_parts->inspectionMutex);
+    return m_parts->inspector->observe().map([this](ClusterState state) -> StatePtr {
+        state.origin = m_parts->knownNetwork().origin;
+        state.slots =
+            measureSlots(*m_parts->courier, state, {.survey = MeasureOrder::Survey::Full, .traffic = true});
+        return std::make_shared<ClusterState>(std::move(state));
+    });
+}
+
+Result<Scenario> Session::twin(int spareNodes) {
+    return portrait().and_then([&](const StatePtr& state) { return twinOf(*state, spareNodes); });
+}
+
+Result<Rehearsal> Session::rehearse(const Plan& plan, const ApplyOptions& options, const Controls& controls,
+                                    const ProgressHandler& onProgress) {
+    return portrait().and_then(
+        [&](const StatePtr& state) { return rehearsePlan(*state, plan, options, controls, onProgress); });
+}
+
+void Session::setTimeRate(double rate) {
+    if (m_parts->simulator != nullptr) {
+        m_parts->loop.post([&loop = m_parts->loop, rate] { loop.clock().setSpeed(rate); });
+    }
 }
 
 void Session::withSimulator(const std::function<void(Simulator&)>& action) {

@@ -2,7 +2,7 @@
 
 #include "app/session/target.h"
 #include "monitor/measure_order.h"
-#include "operate/operation.h"
+#include "operate/rehearsal.h"
 #include "plan/apply_options.h"
 #include "plan/evidence.h"
 #include "plan/plan.h"
@@ -71,12 +71,22 @@ public:
     Outcome apply(const Plan& plan, const ApplyOptions& options, const Controls& controls,
                   const ProgressHandler& onProgress);
 
+    /// Blocking: a simulated copy of the cluster as it is now, to open as a target. It only reads.
+    Result<Scenario> twin(int spareNodes = 0);
+    /// Blocking: runs a plan on such a copy, in virtual time. `onProgress` runs on the caller's thread.
+    Result<Rehearsal> rehearse(const Plan& plan, const ApplyOptions& options, const Controls& controls,
+                               const ProgressHandler& onProgress = {});
+
+    /// Simulated seconds for each real one, if the cluster is simulated; 0 pauses it.
+    void setTimeRate(double rate);
     /// Blocking: runs `action` on the I/O thread, if the cluster is simulated.
     void withSimulator(const std::function<void(Simulator&)>& action);
 
 private:
     struct Parts;
     explicit Session(std::unique_ptr<Parts> parts);
+    /// Blocking: the cluster with its rates, and every slot's keys, memory and traffic.
+    Result<StatePtr> portrait();
 
     std::unique_ptr<Parts> m_parts;
 };

@@ -28,6 +28,17 @@ Result<Target> parseUrl(std::string_view text, LinkOptions link) {
     return LiveTarget{{{url.host().toStdString(), url.port(6379)}}, std::move(link)};
 }
 
+/// Removes `twin:` or `twin+N:`, and returns N. A host called twin, with its port, is left alone.
+std::optional<int> takeTwinPrefix(std::string_view& text) {
+    std::string_view rest = text;
+    const std::string_view prefix = takeUntil(rest, ':');
+    if ((prefix != "twin" && !prefix.starts_with("twin+")) || prefix == text || parseNumber<int>(rest)) {
+        return std::nullopt;
+    }
+    text = rest;
+    return prefix == "twin" ? 0 : parseNumber<int>(prefix.substr(5)).value_or(-1);
+}
+
 bool namesFile(std::string_view text) {
     std::error_code error;
     const bool looksLikePath = text.find('/') != std::string_view::npos || lowerCase(text).ends_with(".json");
@@ -40,6 +51,14 @@ bool namesFile(std::string_view text) {
 
 Result<Target> parseTarget(std::string_view text, const LinkOptions& link) {
     text = trimmed(text);
+    if (const auto spares = takeTwinPrefix(text)) {
+        if (*spares < 0 || *spares > kMaxNodes || text.starts_with("twin:")) {
+            return badInput("Write twin:TARGET, or twin+N:TARGET for N spare nodes, at most {}.", kMaxNodes);
+        }
+        return parseTarget(text, link).map([&](Target original) -> Target {
+            return TwinTarget{std::make_shared<Target>(std::move(original)), *spares};
+        });
+    }
     if (text.find("://") != std::string_view::npos) {
         return parseUrl(text, link);
     }

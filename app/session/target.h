@@ -18,10 +18,17 @@ struct FileTarget {
     std::filesystem::path path; ///< "-" is standard input
 };
 
-using Target = std::variant<LiveTarget, Scenario, FileTarget>;
+struct TwinTarget;
+using Target = std::variant<LiveTarget, Scenario, FileTarget, TwinTarget>;
 
-/// Reads addresses, a URL, `demo[:SCENARIO]` or a file's path. A URL's user and password replace those in
-/// `link`.
+/// A simulated copy of another target, which is only ever read.
+struct TwinTarget {
+    std::shared_ptr<const Target> original;
+    int spareNodes = 0;
+};
+
+/// Reads addresses, a URL, `demo[:SCENARIO]`, `twin[+SPARES]:TARGET` or a file's path. A URL's user and
+/// password replace those in `link`.
 Result<Target> parseTarget(std::string_view text, const LinkOptions& link = {});
 
 } // namespace slotscope
