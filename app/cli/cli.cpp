@@ -20,7 +20,7 @@ int runCli(const std::vector<std::string>& words, Console& console) {
                makePlanSlotStatsCommand, makePlanFailoverCommand, makePlanAddNodeCommand,
                makePlanRemoveNodeCommand, makePlanReplicateCommand, makePlanPlacementCommand,
                makePlanEvacuateCommand, makePlanRestoreCommand});
-    add(program, {makeRehearseCommand, makeApplyCommand, makeSnapshotCommand});
+    add(program, {makeRehearseCommand, makeApplyCommand, makeSnapshotCommand, makeSimulateCommand});
 
     // CLI11 would hand what follows a -- back to the program.
     std::vector<std::string> parsed = words;

@@ -75,5 +75,6 @@ std::unique_ptr<CliCommand> makeLabelCommand();
 std::unique_ptr<CliCommand> makeRehearseCommand();
 std::unique_ptr<CliCommand> makeApplyCommand();
 std::unique_ptr<CliCommand> makeSnapshotCommand();
+std::unique_ptr<CliCommand> makeSimulateCommand();
 
 } // namespace slotscope

@@ -128,6 +128,7 @@ void resumeServer(World& world, Server& server) {
         resetStatistics(world, server);
         ++server.restarts;
         server.slotStatsSetting.clear();
+        server.setup = server.setupOnDisk.value_or(server.setup);
         server.startedAt = server.busyUntil = world.now();
         server.load.lifetime = {};
         server.peakMemory = 0;

@@ -32,8 +32,10 @@ void hearRoles(const World& world, const Round& round, int side, ServerIndex hea
     }
 }
 
-// A claim wins a slot from a lower epoch, and from an owner that has stopped claiming it.
-void hearSlots(const Round& round, ServerIndex hearer, const SlotSet& importing, View& view) {
+// A claim wins a slot from a lower epoch, and from an owner that has stopped claiming it. Redis hears
+// no claim to a slot that it is `importing`; from 8, an owner that steps down `handsOn` such a slot to its
+// heir.
+void hearSlots(const Round& round, ServerIndex hearer, const SlotSet& importing, bool handsOn, View& view) {
     for (ServerIndex sender = 0; sender < std::ssize(round); ++sender) {
         const Line* claim = sender == hearer ? nullptr : claimOf(round, view, sender);
         if (claim == nullptr || claim->slots == view.lines[sender].slots) {
@@ -49,7 +51,10 @@ void hearSlots(const Round& round, ServerIndex hearer, const SlotSet& importing,
         view.assign(won, sender);
     }
     for (Line& line : view.lines) {
-        if (!line.isPrimary()) {
+        if (!line.isPrimary() && !line.slots.empty()) {
+            if (Line& heir = view.lines[line.primary]; handsOn && heir.known && heir.isPrimary()) {
+                heir.slots |= line.slots & importing;
+            }
             line.slots = {};
         }
     }
@@ -127,7 +132,8 @@ public:
         const bool ordinary = server.importing.empty() && m_round[server.index] == server.shared;
         const std::shared_ptr<SharedView> before = server.shared;
         if (!ordinary) {
-            server.shared = heard(before, server.index, importingSlots(server));
+            server.shared =
+                heard(before, server.index, server.isValkey() ? SlotSet() : importingSlots(server));
         } else if (std::shared_ptr<SharedView>& common = m_common[before]; common) {
             server.shared = common;
         } else {
@@ -153,7 +159,7 @@ private:
                                       const SlotSet& importing) {
         View view = before->view;
         hearRoles(m_world, m_round, m_side, hearer, view);
-        hearSlots(m_round, hearer, importing, view);
+        hearSlots(m_round, hearer, importing, hearer != kNobody && !m_world.servers[hearer].isRedis7(), view);
         const auto same = std::ranges::find(m_distinct, view, &SharedView::view);
         if (same != m_distinct.end()) {
             return *same;

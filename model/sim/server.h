@@ -155,7 +155,8 @@ struct Server {
     enum class State { Running, Frozen, Killed };
 
     ServerIndex index = 0;
-    Scenario::Member setup; ///< how it started
+    Scenario::Member setup;
+    std::optional<Scenario::Member> setupOnDisk; ///< once CONFIG SET has changed `setup`
     Address address;
     int maxClients = 0;
     std::vector<NodeId> ids; ///< the last is the current one

@@ -39,6 +39,76 @@ private Q_SLOTS:
             {{"CLUSTER", "ADDSLOTS", "9000"}, "-ERR Slot 9000 is already busy"});
     }
 
+    // Slotscope sends these to learn whether it may run the commands.
+    void refusesTrialCommandsForTheirArguments() {
+        FETCH_CLUSTER(m_clusters);
+        VERIFY_REPLIES(
+            cluster[0], {{"CLUSTER", "SETSLOT", "-1", "STABLE"}, "-ERR Invalid or out of range slot"},
+            {{"CLUSTER", "GETKEYSINSLOT", "0", "0"}, "[]"},
+            {{"MIGRATE", "", "0", "", "no-database", "0", "KEYS", "slotscope-probe"},
+             "-ERR value is not an integer or out of range"},
+            {{"RESTORE-ASKING", "slotscope-probe", "-1", ""}, "-ERR Invalid TTL value, must be >= 0"},
+            {{"RESTORE-ASKING", "foo", "-1", ""}, "-MOVED 12182 " + cluster[2].address().toString()},
+            {{"CLUSTER", "FAILOVER", "PROBE"}, "-ERR syntax error"},
+            {{"CLUSTER", "REPLICATE", "no-node"}, "-ERR Unknown node no-node"},
+            {{"CLUSTER", "FORGET", "no-node"}, "-ERR Unknown node no-node"},
+            {{"CLUSTER", "RESET", "PROBE"}, "-ERR syntax error"},
+            {{"CONFIG", "GET", "slotscope-probe"}, "[]"},
+            {{"CONFIG", "SET", "slotscope-probe", ""},
+             "-ERR Unknown option or number of arguments for CONFIG SET - 'slotscope-probe'"});
+        QVERIFY(cluster[0].call({"CLUSTER", "MEET", "no-address", "no-port"}).isError("ERR Invalid"));
+        const Reply job =
+            cluster[0].call({"CLUSTER", "MIGRATESLOTS", "SLOTSRANGE", "-1", "-1", "NODE", "none"});
+        QVERIFY(job.isError() && job.isRefusal() != cluster.isValkey());
+    }
+
+    void switchesSlotStatisticsOffAndOn() {
+        FETCH_CLUSTER(m_clusters);
+        const auto set = [&](const char* value) {
+            return shown(cluster[2].call({"CONFIG", "SET", "cluster-slot-stats-enabled", value}));
+        };
+        const auto fields = [&] {
+            return cluster[2]
+                       .call({"CLUSTER", "SLOT-STATS", "SLOTSRANGE", "16383", "16383"})[0][1]
+                       .elements.size() /
+                   2;
+        };
+        if (cluster.isRedis7()) {
+            QVERIFY(set("no").starts_with("-ERR Unknown option"));
+            return;
+        }
+        QCOMPARE(set("no"), "+OK");
+        QCOMPARE(fields(), 1U);
+        QVERIFY(set(cluster.isValkey() ? "cpu net" : "yes").starts_with("-ERR CONFIG SET failed"));
+        QCOMPARE(set(cluster.isValkey() ? "yes" : "cpu net"), "+OK");
+        QCOMPARE(fields(), 4U);
+    }
+
+    void setsGetsAndDeletesKeysAcrossAnOpenSlot() {
+        FETCH_CLUSTER(m_clusters);
+        Probe source = cluster.connect(0);
+        source.call(m_login);
+        Probe& target = cluster[1];
+        const std::string ask = "-ASK 3300 " + target.address().toString();
+        const std::string moved = "-MOVED 3300 " + source.address().toString();
+        VERIFY_REPLIES(source, {{"SET", "{b}1", "one"}, "+OK"}, {{"SET", "{b}2", "two"}, "+OK"},
+                       {{"GET", "{b}1"}, "$one"}, {{"GET", "{b}3"}, "nil"},
+                       {{"DEL", "{b}1", "{c}1"}, "-CROSSSLOT Keys in request don't hash to the same slot"});
+        VERIFY_REPLIES(cluster[3], {{"READONLY"}, "+OK"}, {{"SET", "{b}1", "x"}, moved},
+                       {{"FLUSHDB"}, "-READONLY You can't write against a read only replica."});
+        const Reply dumped = source.call({"DUMP", "{b}1"});
+        QVERIFY(dumped != source.call({"DUMP", "{b}2"}) && openSlot(3300, source, target));
+        QCOMPARE(shown(source.migrate(target.address(), {"{b}1"}, m_login)), "+OK");
+        VERIFY_REPLIES(source, {{"GET", "{b}1"}, ask}, {{"SET", "{b}3", "new"}, ask},
+                       {{"GET", "{b}2"}, "$two"},
+                       {{"DEL", "{b}1", "{b}2"}, "-TRYAGAIN Multiple keys request during rehashing of slot"},
+                       {{"DEL", "{b}2"}, ":1"});
+        VERIFY_REPLIES(target, {{"GET", "{b}1"}, moved}, {{"ASKING"}, "+OK"},
+                       {{"DUMP", "{b}1"}, shown(dumped)}, {{"ASKING"}, "+OK"}, {{"DEL", "{b}1"}, ":1"},
+                       {{"CLUSTER", "SETSLOT", "3300", "STABLE"}, "+OK"});
+        VERIFY_REPLIES(source, {{"CLUSTER", "SETSLOT", "3300", "STABLE"}, "+OK"}, {{"DEL", "{b}1"}, ":0"});
+    }
+
     void movesASlotKeyByKey() {
         FETCH_CLUSTER(m_clusters);
         Probe& source = cluster[0];
@@ -75,6 +145,55 @@ private Q_SLOTS:
         QVERIFY(source.self().markers.empty() && target.self().markers.empty());
         QCOMPARE(target.count(1), std::ssize(keys));
         QVERIFY(target.self().configEpoch > cluster[2].self().configEpoch);
+    }
+
+    void aFullNodeRefusesWritesAndKeys() {
+        FETCH_CLUSTER(m_clusters);
+        Probe& full = cluster[1];
+        const std::string refusal = "OOM command not allowed when used memory > 'maxmemory'.";
+        QVERIFY(openSlot(4, cluster[0], full));
+        VERIFY_REPLIES(full, {{"CONFIG", "SET", "maxmemory", "1"}, "+OK"},
+                       {{"SET", "{c}", "x"}, "-" + refusal}, {{"DEL", "{c}"}, ":0"});
+        QCOMPARE(shown(cluster[0].migrate(full.address(), cluster[0].keys(4), m_login)),
+                 "-ERR Target instance replied with error: " + refusal);
+        QCOMPARE(full.count(4), 0);
+        VERIFY_REPLIES(full, {{"CONFIG", "SET", "maxmemory", "0"}, "+OK"},
+                       {{"CLUSTER", "SETSLOT", "4", "STABLE"}, "+OK"});
+        VERIFY_REPLIES(cluster[0], {{"CLUSTER", "SETSLOT", "4", "STABLE"}, "+OK"});
+    }
+
+    void anLfuPolicyKeepsNoIdleTimes() {
+        FETCH_CLUSTER(m_clusters);
+        VERIFY_REPLIES(
+            cluster[0], {{"CONFIG", "SET", "maxmemory-policy", "allkeys-lfu"}, "+OK"},
+            {{"OBJECT", "IDLETIME", cluster[0].keys(0).at(0)},
+             "-ERR An LFU maxmemory policy is selected, idle time not tracked. Please note that when "
+             "switching between policies at runtime LRU and LFU data will take some time to adjust."},
+            {{"CONFIG", "SET", "maxmemory-policy", "noeviction"}, "+OK"});
+    }
+
+    void namesTheCommandThatItDenies() {
+        FETCH_CLUSTER(m_clusters);
+        VERIFY_REPLIES(cluster[1], {{"FLUSHALL"},
+                                    fmt::format("-NOPERM {} has no permissions to run the 'flushall' command",
+                                                cluster.isRedis7() ? "this user" : "User default")});
+    }
+
+    void migrateGivesUpOnATargetThatIsGoneOrSilent() {
+        FETCH_CLUSTER(m_clusters);
+        const std::string key = cluster[0].keys(0).at(0);
+        const auto migrate = [&](const Address& to) {
+            return Command{"MIGRATE", to.host, std::to_string(to.port), key, "0", "200"};
+        };
+        const Address spare = cluster[ContractCluster::kSpare].address();
+        cluster.freeze(ContractCluster::kSpare);
+        const std::string silent = shown(cluster[0].call(migrate(spare)));
+        cluster.thaw(ContractCluster::kSpare);
+        QCOMPARE(silent, "-IOERR error or timeout reading to target instance");
+        VERIFY_REPLIES(
+            cluster[0],
+            {migrate({spare.host, freePort()}), "-IOERR error or timeout writing to target instance"},
+            {{"TYPE", key}, "+string"});
     }
 
     void migrateNeedsTheTargetsPassword() {
@@ -197,6 +316,34 @@ private Q_SLOTS:
         VERIFY_REPLIES(cluster[2], {{"CLUSTER", "FAILOVER", "TAKEOVER"}, "+OK"});
         QVERIFY(cluster[2].self().slots.contains(16383));
         QVERIFY(cluster.agreeOnOwner(16383, 2));
+    }
+
+    void onRedisAnImporterMissesItsSourcesFailoverAndGoesDown() {
+        FETCH_CLUSTER(m_clusters);
+        Probe& importer = cluster[1];
+        const auto isUp = [&] {
+            return importer.call({"CLUSTER", "INFO"}).text.starts_with("cluster_state:ok");
+        };
+        QVERIFY(cluster.eventually([&] { return cluster[5].info().field("master_link_status") == "up"; }));
+        QVERIFY(openSlot(16000, cluster[2], importer));
+        const NodeId former = cluster[2].id();
+        const NodeId heir = cluster[5].id();
+        const auto heirHas = [&](Slot slot) { return importer.view().find(heir)->slots.contains(slot); };
+        cluster.freeze(2);
+        VERIFY_REPLIES(cluster[5], {{"CLUSTER", "FAILOVER", "TAKEOVER"}, "+OK"});
+        QVERIFY(cluster.eventually([&] { return heirHas(16383) && importer.view().find(former)->failed; }));
+        const auto whileDead =
+            std::pair(heirHas(16000), cluster.eventually([&] { return isUp() == cluster.isValkey(); }));
+        cluster.thaw(2);
+        QCOMPARE(whileDead, std::pair(cluster.isValkey(), true));
+        // From Redis 8, a primary that steps down hands on the slots that are still in its name.
+        QVERIFY(cluster.eventually([&] { return importer.view().find(former)->isReplica(); }));
+        QCOMPARE(heirHas(16000), !cluster.isRedis7());
+        importer.setSlot(16000, "NODE", cluster[5]);
+        for (const int end : {1, 5}) {
+            VERIFY_REPLIES(cluster[end], {{"CLUSTER", "SETSLOT", "16000", "STABLE"}, "+OK"});
+        }
+        QVERIFY(cluster.eventually(isUp));
     }
 
     void refusesWrongMembershipChanges() {

@@ -51,6 +51,7 @@ std::vector<Address> ContractCluster::startServers(const ServerBuild& build) {
     m_live->route(contractKeys());
     m_live->waitUntilSettled();
     m_live->addSpare();
+    (*m_live)[1].call({"ACL", "SETUSER", "default", "-flushall"});
     m_loop = std::make_unique<ThreadLoop>();
     m_transport = std::make_unique<SocketTransport>(m_loop->clock());
     std::vector<Address> addresses;
@@ -68,7 +69,8 @@ std::vector<Address> ContractCluster::startSimulator() {
                                   .spareNodes = 1,
                                   .slotStats = true,
                                   .password = kPassword,
-                                  .data = {.keys = kContractKeysPerSlot * kSlotCount}});
+                                  .deniedCommands = {"flushall"},
+                                  .data = {.keys = kContractKeysPerSlot * kSlotCount, .type = "string"}});
     std::vector<Address> addresses = simulator->addresses();
     addresses.push_back(simulator->spareAddresses().front());
     m_transport = std::move(simulator);
@@ -76,7 +78,8 @@ std::vector<Address> ContractCluster::startSimulator() {
 }
 
 bool ContractCluster::eventually(const std::function<bool()>& condition) {
-    const TimePoint deadline = m_loop->clock().now() + 30s;
+    // Real servers take up to twice their node timeout to agree that a node has failed.
+    const TimePoint deadline = m_loop->clock().now() + 60s;
     while (!condition()) {
         if (m_loop->clock().now() > deadline) {
             return false;

@@ -10,6 +10,7 @@ namespace slotscope {
 
 /// Three primaries, a replica of each and a spare node, real or simulated, behind one password. The tests
 /// reach either kind only through its Transport. Every slot up to kLastFilledSlot holds several keys.
+/// The second primary denies FLUSHALL.
 class ContractCluster {
 public:
     static constexpr Slot kLastFilledSlot = 19;

@@ -68,6 +68,24 @@ private Q_SLOTS:
         QCOMPARE(memory.field("maxmemory").text, "0");
         QCOMPARE(memory.field("maxmemory-policy").text, "noeviction");
         QVERIFY(cluster[0].call({"SLOWLOG", "GET", "5"}).isArray());
+        VERIFY_REPLIES(cluster[0],
+                       {{"SLOWLOG", "GET", "-2"}, "-ERR count should be greater than or equal to -1"});
+        const std::map<std::string, std::string> defaults{
+            {"maxclients", "10000"},
+            {"appendonly", "no"},
+            {"appendfsync", "everysec"},
+            {"save", "3600 1 300 100 60 10000"},
+            {"cluster-require-full-coverage", "yes"},
+            {"repl-backlog-size", cluster.isValkey() ? "10485760" : "1048576"},
+            {"slowlog-log-slower-than", "10000"},
+            {"timeout", "0"},
+            {"tcp-keepalive", "300"},
+            {"io-threads", "1"},
+            {"min-replicas-to-write", "0"},
+            {"lazyfree-lazy-user-flush", cluster.isValkey() ? "yes" : "no"}};
+        for (const auto& [name, value] : defaults) {
+            VERIFY_REPLIES(cluster[0], {{"CONFIG", "GET", name}, fmt::format("[${}, ${}]", name, value)});
+        }
     }
 
     void listsItsClients() {
@@ -129,7 +147,13 @@ private Q_SLOTS:
                                  "total_error_replies",
                                  "master_repl_offset",
                                  "used_cpu_user_main_thread",
-                                 "cluster_enabled"}) {
+                                 "cluster_enabled",
+                                 "rejected_connections",
+                                 "keyspace_misses",
+                                 "rdb_bgsave_in_progress",
+                                 "rdb_last_cow_size",
+                                 "aof_rewrite_in_progress",
+                                 "latest_fork_usec"}) {
             QVERIFY2(primary.number(name).has_value(), name);
         }
         QCOMPARE(primary.version().product == Product::Valkey, cluster.isValkey());
@@ -189,6 +213,46 @@ private Q_SLOTS:
             std::ranges::transform(page[1].elements, std::inserter(scanned, scanned.end()), &Reply::text);
         } while (cursor != "0" && !cursor.empty());
         QCOMPARE(std::ssize(scanned), cluster[0].call({"DBSIZE"}).integer);
+    }
+
+    void tellsAKeysTypeAndIdleTimeAsHits() {
+        FETCH_CLUSTER(m_clusters);
+        const std::string key = cluster[0].call({"RANDOMKEY"}).text;
+        const std::string absent = "{" + key + "}absent";
+        const auto lookups = [&] {
+            const Info info = cluster[0].info();
+            return std::array{*info.number("keyspace_hits"), *info.number("keyspace_misses")};
+        };
+        const auto before = lookups();
+        QVERIFY(cluster[0].call({"OBJECT", "IDLETIME", key}).isInteger() &&
+                cluster[0].call({"MEMORY", "USAGE", key}).isInteger());
+        VERIFY_REPLIES(cluster[0], {{"TYPE", key}, "+string"}, {{"TYPE", absent}, "+none"},
+                       {{"OBJECT", "IDLETIME", absent}, "nil"});
+        QCOMPARE(lookups()[0] - before[0], 2);
+        QCOMPARE(lookups()[1] - before[1], 2);
+        const std::string moved = fmt::format("-MOVED {} {}", keySlot(key), cluster[0].address().toString());
+        VERIFY_REPLIES(cluster[1], {{"TYPE", key}, moved}, {{"OBJECT", "IDLETIME", key}, moved},
+                       {{"RANDOMKEY", "x"}, "-ERR wrong number of arguments for 'randomkey' command"});
+        VERIFY_REPLIES(cluster[ContractCluster::kSpare], {{"RANDOMKEY"}, "nil"},
+                       {{"TYPE", key}, "-CLUSTERDOWN Hash slot not served"});
+    }
+
+    void givesClientsTheSlotMap() {
+        FETCH_CLUSTER(m_clusters);
+        VERIFY_REPLIES(cluster[0], {{"CLUSTER", "KEYSLOT", "a{foo}"}, ":12182"});
+        const Address& address = cluster[1].address();
+        const Reply range = cluster[0].call({"CLUSTER", "SLOTS"})[1];
+        QCOMPARE(shown(range[0]) + shown(range[1]) + shown(range[2]),
+                 fmt::format(":5461:10921[${}, :{}, ${}, []]", address.host, address.port, cluster[1].id()));
+        const Replies shards = cluster[0].call({"CLUSTER", "SHARDS"}).elements;
+        const auto shard = std::ranges::find(shards, "[:5461, :10921]",
+                                             [](const Reply& s) { return shown(s.field("slots")); });
+        QVERIFY(shards.size() == 3 && shard != shards.end() && shard->field("nodes").elements.size() == 2);
+        const Replies& nodes = shard->field("nodes").elements;
+        const Reply& primary = nodes[0].field("role").text == "master" ? nodes[0] : nodes[1];
+        QCOMPARE(primary.field("id").text + primary.field("endpoint").text + shown(primary.field("port")) +
+                     primary.field("health").text,
+                 fmt::format("{}{}:{}online", cluster[1].id(), address.host, address.port));
     }
 
     void reportsSlotStatistics() {

@@ -191,9 +191,6 @@ Reply migrate(Call& call) {
     if (!migration) {
         return syntaxError();
     }
-    if (!call.number(3) || !call.number(4)) {
-        return notAnInteger();
-    }
     if (migration->names.empty()) {
         return Reply::status("NOKEY");
     }
@@ -212,6 +209,9 @@ Reply migrate(Call& call) {
     if (auto elsewhere = redirection(world, source, slot, true, false)) {
         return *std::move(elsewhere);
     }
+    if (!call.number(3) || !call.number(4)) {
+        return notAnInteger();
+    }
     if (keys.empty()) {
         return Reply::status("NOKEY");
     }
@@ -229,13 +229,21 @@ Reply migrate(Call& call) {
     return transfer(call, *target, keys, *migration);
 }
 
+// Only MIGRATE sends this in earnest, but a client may try whether its user has the right to it.
+Reply restoreAsking(Call& call) {
+    if (auto elsewhere = redirection(call.world, call.server, keySlot(call.arguments[0]), true, false)) {
+        return *std::move(elsewhere);
+    }
+    return call.number(1) >= 0 ? err("DUMP payload version or checksum are wrong")
+                               : err("Invalid TTL value, must be >= 0");
+}
+
 } // namespace
 
 std::vector<CommandSpec> classicMoveCommands() {
     return {{"cluster|setslot", -4, setSlot, true},
             {"migrate", -6, migrate},
-            // Only MIGRATE sends this, but a client may ask whether its user has the right to it.
-            {"restore-asking", -4, [](Call&) { return err("DUMP payload version or checksum are wrong"); }}};
+            {"restore-asking", -4, restoreAsking}};
 }
 
 } // namespace slotscope::sim

@@ -125,7 +125,7 @@ public:
         if (!m_server.isPrimary()) {
             linkToPrimary();
         }
-        auto replicas = m_world.replicasOf(m_server);
+        auto replicas = m_server.isPrimary() ? m_world.replicasOf(m_server) : std::vector<Server*>();
         std::erase_if(replicas, [&](const Server* replica) {
             return replica->state == Server::State::Killed ||
                    (replica->replication.cutSince && !linkIsUp(m_world, *replica));
@@ -208,7 +208,16 @@ private:
 
     template <class Value>
     void put(std::string_view name, const Value& value) {
-        line("{}:{}", name, value);
+        // A demo's past takes millions of these, so they go without a format string.
+        m_text.append(name);
+        m_text.push_back(':');
+        if constexpr (std::is_integral_v<Value>) {
+            const fmt::format_int digits(value);
+            m_text.append(digits.data(), digits.data() + digits.size());
+        } else {
+            m_text.append(std::string_view(value));
+        }
+        m_text.append(std::string_view("\r\n"));
     }
 
     template <class Visit>

@@ -1,5 +1,6 @@
 #include "sim/commands/dispatch.h"
 #include "sim/load.h"
+#include "sim/memory.h"
 
 #include <algorithm>
 
@@ -16,6 +17,7 @@ std::map<std::string, std::string> settingsOf(const Scenario& scenario, const Se
         {"cluster-node-timeout", std::to_string(scenario.nodeTimeout / 1ms)},
         {"cluster-replica-no-failover", yesNo(server.setup.node.noFailover)},
         {"cluster-require-full-coverage", "yes"},
+        {"databases", "1"},
         {"io-threads", "1"},
         {"lazyfree-lazy-user-flush", yesNo(server.setup.version.atLeast(Product::Valkey, 8))},
         {"masterauth", scenario.password},
@@ -32,6 +34,9 @@ std::map<std::string, std::string> settingsOf(const Scenario& scenario, const Se
         {"slowlog-max-len", "128"},
         {"tcp-keepalive", "300"},
         {"timeout", "0"}};
+    if (server.setup.version.atLeast(Product::Valkey, 9)) {
+        settings["cluster-databases"] = "1";
+    }
     for (const auto& [name, value] : server.setup.settings) {
         settings[name] = value;
     }
@@ -55,16 +60,41 @@ Reply getConfig(Call& call) {
     return reply;
 }
 
+// Whether the value suits the setting.
+bool changeSetting(Server& server, const std::string& name, const std::string& value) {
+    if (name == "maxmemory") {
+        const auto bytes = parseNumber<std::int64_t>(value);
+        server.setup.maxMemory = bytes >= 0 ? *bytes : server.setup.maxMemory;
+        return bytes >= 0;
+    }
+    const bool policy = name == "maxmemory-policy";
+    constexpr std::array policies{"noeviction",   "allkeys-lru",  "allkeys-lfu",     "allkeys-random",
+                                  "volatile-lru", "volatile-lfu", "volatile-random", "volatile-ttl"};
+    const bool valid = policy ? std::ranges::count(policies, value) > 0
+                              : value == "no" || value == (server.isValkey() ? "yes" : "cpu net");
+    if (valid) {
+        (policy ? server.setup.evictionPolicy : server.slotStatsSetting) = value;
+    }
+    return valid;
+}
+
 Reply setConfig(Call& call) {
+    Server& server = call.server;
     const std::string name = call.word(0);
-    if (name != "cluster-slot-stats-enabled" || !call.server.setup.version.hasSlotStats()) {
+    const bool slotStats = name == "cluster-slot-stats-enabled" && server.setup.version.hasSlotStats();
+    if (!slotStats && name != "maxmemory" && name != "maxmemory-policy") {
         return err("Unknown option or number of arguments for CONFIG SET - '{}'", name);
     }
-    const std::string value = call.word(1);
-    if (value != "no" && value != (call.server.isValkey() ? "yes" : "cpu net")) {
+    if (!server.setupOnDisk) {
+        server.setupOnDisk = server.setup;
+    }
+    if (!changeSetting(server, name, call.word(1))) {
         return err("CONFIG SET failed (possibly related to argument '{}')", name);
     }
-    call.server.slotStatsSetting = value;
+    if (!slotStats && server.isPrimary()) {
+        afterGrowth(call.world, server);
+        call.world.changed();
+    }
     return ok();
 }
 

@@ -93,7 +93,9 @@ private Q_SLOTS:
                      before.forkedHost > 1,
                  fmt::format("{} {} {}", before.fullest, before.hoursLeft, before.forkedHost).c_str());
         const Figure keys = clusterFigures(cluster.state({.slots = {}})).keys;
+        const TimePoint start = cluster.loop.clock().now();
         QCOMPARE(grow(cluster), std::string());
+        qInfo("%s of simulated time", formatDuration(cluster.loop.clock().now() - start).c_str());
         const ClusterState grown = cluster.state({.slots = {}});
         QCOMPARE(grown.shards.size(), 64U);
         QVERIFY(clusterFigures(grown).keys > keys);
