@@ -23,8 +23,10 @@ const Info* infoFor(const ClusterState& state, const Node& node) {
 }
 
 // A snapshot is a file from anywhere, so its figures are kept within what the simulator can add up.
-double plausible(Figure figure) {
-    constexpr double most = 1e14;
+constexpr double kMostPerSecond = 1e7;
+constexpr double kMostMicrosPerCall = 1e6;
+
+double plausible(Figure figure, double most = 1e14) {
     return figure > 0 ? std::min(*figure, most) : 0;
 }
 
@@ -76,11 +78,12 @@ ShardLoad loadOn(const ClusterState& state, const Shard& shard) {
     const NodeStatus& primary = state.statuses[shard.primary];
     // A single poll gives only a total, which stands in as reads.
     ShardLoad load{.reads = plausible(primary.rates ? primary.rates->ops - primary.rates->writes
-                                                    : primary.figure("instantaneous_ops_per_sec")),
-                   .writes = primary.rates ? plausible(primary.rates->writes) : 0};
+                                                    : primary.figure("instantaneous_ops_per_sec"),
+                                      kMostPerSecond),
+                   .writes = primary.rates ? plausible(primary.rates->writes, kMostPerSecond) : 0};
     for (const int replica : shard.replicas) {
         const auto& rates = state.statuses[replica].rates;
-        load.replicaReads += rates ? plausible(rates->reads) : 0;
+        load.replicaReads += rates ? plausible(rates->reads, kMostPerSecond) : 0;
     }
     return load;
 }
@@ -117,7 +120,7 @@ std::vector<Scenario::Operation> mixOf(const ClusterState& state, CommandKind ki
              status.rates ? std::span(status.rates->commands) : std::span<NamedRate>()) {
             if (const double calls = plausible(rate.perSecond); calls > 0 && commandKind(rate.name) == kind) {
                 byName[rate.name].share += calls;
-                byName[rate.name].microseconds += calls * plausible(rate.microsPerCall);
+                byName[rate.name].microseconds += calls * plausible(rate.microsPerCall, kMostMicrosPerCall);
                 all += calls;
             }
         }

@@ -222,17 +222,28 @@ private:
 
     template <class Visit>
     void forEachCommand(Visit visit) const {
-        const auto visitMix = [&](const std::vector<Scenario::Operation>& mix, double calls) {
-            for (const Scenario::Operation& operation : mix) {
+        const Scenario::Traffic& traffic = m_world.scenario.traffic;
+        const auto& sent = m_statistics.commands;
+        std::vector<std::string_view> merged; // sent by the workload and by a connection too
+        for (const auto& [mix, calls] : {std::pair{&traffic.reads, m_statistics.work.reads},
+                                         {&traffic.writes, m_statistics.work.writes}}) {
+            for (const Scenario::Operation& operation : *mix) {
                 if (const double own = calls * operation.share; own >= 1) {
-                    visit(operation.name, Statistics::Calls{whole(own), whole(own * operation.microseconds)});
+                    Statistics::Calls counts;
+                    if (const auto also = sent.find(operation.name); also != sent.end()) {
+                        counts = also->second;
+                        merged.push_back(also->first);
+                    }
+                    counts.calls += whole(own);
+                    counts.microseconds += whole(own * operation.microseconds);
+                    visit(operation.name, counts);
                 }
             }
-        };
-        visitMix(m_world.scenario.traffic.reads, m_statistics.work.reads);
-        visitMix(m_world.scenario.traffic.writes, m_statistics.work.writes);
-        for (const auto& [name, counts] : m_statistics.commands) {
-            visit(name, counts);
+        }
+        for (const auto& [name, counts] : sent) {
+            if (std::ranges::find(merged, name) == merged.end()) {
+                visit(name, counts);
+            }
         }
     }
 

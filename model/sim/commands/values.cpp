@@ -42,7 +42,7 @@ std::optional<Reply> misrouted(const Call& call, std::span<const std::string> na
 
 // Routes a command that reads one key, and hands `read` the key if it is there.
 template <class Read>
-Reply readKey(Call& call, Use use, Read read, Reply ifAbsent = {}) {
+Reply readKey(Call& call, Use use, Read read, const Reply& ifAbsent = {}) {
     if (auto elsewhere = misrouted(call, call.arguments.first(1), use)) {
         return *std::move(elsewhere);
     }

@@ -106,6 +106,30 @@ private Q_SLOTS:
                  fmt::format("{} {} {}", after.fullest, after.hoursLeft, after.forkedHost).c_str());
     }
 
+    void aThousandNodesRideOutTheLossOfAHostAndAPartition() {
+        Sandbox cluster(loadScenario("large").value());
+        QCOMPARE(cluster.nodes.size(), 1000U);
+        VERIFY_OK(cluster.simulator.start({Drill::Kind::KillHost, {cluster[0].address()}}));
+        VERIFY_OK(
+            cluster.simulator.start({Drill::Kind::Partition, {cluster[1].address(), cluster[2].address()}}));
+        cluster.advance(20s);
+        QVERIFY(cluster[500].self().isPrimary() && cluster[560].self().isPrimary() &&
+                cluster[501].self().isPrimary());
+        VERIFY_CONTAINS(cluster[3].call({"CLUSTER", "INFO"}).text, "cluster_state:ok");
+        QVERIFY(std::ranges::all_of(cluster.simulator.outages(),
+                                    [](const Outage& o) { return o.to.has_value(); }));
+    }
+
+    void aCommandFromBothTheWorkloadAndAClientIsCountedOnce() {
+        Scenario scenario = Sandbox::featureStore();
+        scenario.traffic.reads = {{"get", 1, 1, 40, 100}};
+        Sandbox cluster(scenario);
+        cluster[0].call({"GET", "foo"});
+        const Info info = cluster[0].info();
+        const auto lines = info.fieldsUnder("cmdstat_get");
+        QVERIFY(lines.size() == 1 && lines[0].part("calls") > 1e6 && lines[0].part("rejected_calls") == 1);
+    }
+
     void aNodeAtItsClientLimitTurnsThemAway() {
         Scenario scenario = Sandbox::featureStore();
         scenario.settings["maxclients"] = "60";
