@@ -21,5 +21,6 @@ using Benchmarks = std::vector<std::pair<std::string, std::function<void()>>>;
 
 Benchmarks reshardBenchmarks();
 Benchmarks monitorBenchmarks();
+Benchmarks checkBenchmarks();
 
 } // namespace slotscope
