@@ -6,7 +6,6 @@
 #include "app/session/state_folder.h"
 #include "diagnose/diagnose.h"
 #include "link/socket_transport.h"
-#include "link/thread_loop.h"
 #include "monitor/checkup.h"
 #include "monitor/measure.h"
 #include "monitor/monitor.h"
@@ -14,6 +13,7 @@
 #include "operate/apply.h"
 #include "operate/examine.h"
 #include "operate/leftovers.h"
+#include "sim/paced_loop.h"
 #include "sim/simulator.h"
 #include "sim/twin.h"
 #include "store/labels_file.h"
@@ -129,7 +129,7 @@ struct Session::Parts {
     }
 
     bool hasPast;
-    ThreadLoop loop;
+    PacedLoop loop;
     std::optional<Observation> snapshot;
     std::unique_ptr<Transport> transport;
     Simulator* simulator = nullptr;
@@ -397,7 +397,7 @@ Result<Rehearsal> Session::rehearse(const Plan& plan, const ApplyOptions& option
 
 void Session::setTimeRate(double rate) {
     if (m_parts->simulator != nullptr) {
-        m_parts->loop.post([&loop = m_parts->loop, rate] { loop.clock().setSpeed(rate); });
+        m_parts->loop.setSpeed(rate);
     }
 }
 

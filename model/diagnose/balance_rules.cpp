@@ -223,24 +223,25 @@ Ruling hotSlot(const Case& seen) {
     }
     const auto [hottest, share] = hot.front();
     const bool movesHelp = share * static_cast<double>(servingShards(state).size()) <= 1.05;
-    Finding finding{.severity = strainsItsShard(state, share) ? Severity::Warning : Severity::Info,
-                    .title = fmt::format("Slot {} on {} takes {}{} of all traffic", hottest,
-                                         ownerName(state, hottest), traffic.estimated() ? "≈ " : "",
-                                         formatPercent(share)),
-                    .why = "One slot is served by one shard, so more shards do not spread its load.",
-                    .advice = movesHelp ? "A rebalance by load moves other slots away from it. Reading from "
-                                          "replicas, or caching in the clients, takes load off it."
-                                        : "Moving slots cannot even this out. Read from replicas, cache in "
-                                          "the clients, or split the key or its hash tag.",
-                    .remedy = movesHelp && strainsItsShard(state, share)
-                                  ? rebalanceRemedy(Remedy::Kind::RebalanceByLoad, "load")
-                                  : Remedy{Remedy::Kind::InspectSlot},
-                    .evidence = {"Hot slots",
-                                 {"Slot", "Shard", "Traffic", "Of all"},
-                                 "Share of the traffic",
-                                 "Its main hash tag",
-                                 traffic.note()},
-                    .nodes = {state.topology->ownerOf(hottest)->id}};
+    Finding finding{
+        .severity = strainsItsShard(state, share) ? Severity::Warning : Severity::Info,
+        .title = fmt::format("Slot {} on {} takes {}{} of all traffic{}", hottest, ownerName(state, hottest),
+                             traffic.estimated() ? "≈ " : "", formatPercent(share),
+                             hot.size() > 1 ? fmt::format(", the most of {} hot slots", hot.size()) : ""),
+        .why = "One slot is served by one shard, so more shards do not spread its load.",
+        .advice = movesHelp ? "A rebalance by load moves other slots away from it. Reading from "
+                              "replicas, or caching in the clients, takes load off it."
+                            : "Moving slots cannot even this out. Read from replicas, cache in "
+                              "the clients, or split the key or its hash tag.",
+        .remedy = movesHelp && strainsItsShard(state, share)
+                      ? rebalanceRemedy(Remedy::Kind::RebalanceByLoad, "load")
+                      : Remedy{Remedy::Kind::InspectSlot},
+        .evidence = {"Hot slots",
+                     {"Slot", "Shard", "Traffic", "Of all"},
+                     "Share of the traffic",
+                     "Its main hash tag",
+                     traffic.note()},
+        .nodes = {state.topology->ownerOf(hottest)->id}};
     for (const auto& [slot, part] : hot) {
         finding.slots.add(slot);
         const auto tags = tagWeights(state, {slot, slot});

@@ -42,24 +42,31 @@ void KeySurvey::walkDue(const ClusterState& state, const SlotSet& wanted, const 
         }
         if (const SlotSet slots = primary.slots & wanted;
             state.slots.keys.sum(slots) > 0 && (pace.diagnostic || !hasExactMemory(state.slots, slots))) {
-            start(state, primary, slots, pace);
+            start(surveyOrder(state, primary, slots, pace));
         }
     }
 }
 
-void KeySurvey::start(const ClusterState& state, const Node& primary, const SlotSet& slots,
-                      const SurveyPace& pace) {
+void KeySurvey::start(const WalkOrder& order) {
+    SlotSet slots;
+    for (const Slot slot : order.keyCounts | std::views::keys) {
+        slots.add(slot);
+    }
     m_samples.begin(slots);
-    m_trafficCounted |= state.statusOf(primary.id).info()->version().hasSlotStats();
-    const auto onKey = [this, id = primary.id](const SizedKey& key) {
+    m_trafficCounted |= order.info->version().hasSlotStats();
+    const auto onKey = [this, id = order.node.id](const SizedKey& key) {
         m_samples.add(key);
         ++m_revision;
         noteOwnTraffic(id, key);
     };
-    const auto onEnd = [this, id = primary.id, slots](const Result<>& result) {
+    const auto onEnd = [this, order, slots](const Result<>& result) {
         NodeSurvey ended{.due = m_links.clock().now() + kRestBetweenWalks, .walked = result.has_value()};
         if (result) {
             m_samples.finish(slots);
+            if (const auto rest = secondLook(order)) {
+                start(*rest);
+                return;
+            }
         } else if (result.error().kind == Error::Kind::Denied) {
             ended = {nullptr, TimePoint::max(),
                      result.error().message +
@@ -68,14 +75,33 @@ void KeySurvey::start(const ClusterState& state, const Node& primary, const Slot
         } else {
             ended.problem = result.error().message;
         }
-        m_nodes[id] = std::move(ended);
+        m_nodes[order.node.id] = std::move(ended);
         ++m_revision;
         if (!busy()) {
             m_onSettled();
         }
     };
-    m_nodes[primary.id].walk =
-        KeyWalk::start(m_links, surveyOrder(state, primary, slots, pace), onKey, onEnd);
+    m_nodes[order.node.id].walk = KeyWalk::start(m_links, order, onKey, onEnd);
+}
+
+std::optional<WalkOrder> KeySurvey::secondLook(const WalkOrder& first) const {
+    // What MEMORY USAGE leaves out: a key's place in the node's table, and its entry among the expiries.
+    constexpr double bucketBytes = 16;
+    constexpr double expiryBytes = 48;
+    const Info::Field keyspace{{}, first.info->field("db0")};
+    double unexplained =
+        first.info->keyMemory().value_or(0) - keyspace.part("expires").value_or(0) * expiryBytes;
+    for (const auto& [slot, count] : first.keyCounts) {
+        const SlotSample& sample = m_samples.of(slot);
+        unexplained -=
+            static_cast<double>(count) * (bucketBytes + (sample.keys > 0 ? sample.bytes / sample.keys : 0));
+    }
+    WalkOrder rest = first;
+    rest.mostPerSlot = WalkOrder().mostPerSlot;
+    std::erase_if(rest.keyCounts, [&](const auto& entry) { return entry.second <= first.mostPerSlot; });
+    const bool withinBudget = first.info->keys() <= static_cast<double>(first.keyBudget);
+    return unexplained >= kHugeKeyBytes && withinBudget && !rest.keyCounts.empty() ? std::optional(rest)
+                                                                                   : std::nullopt;
 }
 
 void KeySurvey::inspect(const ClusterState& state, Slot slot) {

@@ -37,7 +37,9 @@ private:
         bool walked = false;
     };
 
-    void start(const ClusterState& state, const Node& primary, const SlotSet& slots, const SurveyPace& pace);
+    void start(const WalkOrder& order);
+    /// The crowded slots that a walk only sampled, whole, if a big key may hide in them.
+    std::optional<WalkOrder> secondLook(const WalkOrder& first) const;
     void noteOwnTraffic(const NodeId& node, const SizedKey& key) const;
     std::string shortfall(const ClusterState& state, const SlotMetric& keys) const;
     double estimateNode(const SlotMetric& keys, const Node& primary, const Info& info,

@@ -30,6 +30,13 @@ bool listsInHashOrder(const ServerVersion& version) {
     return version.atLeast(Product::Redis, 7, 4) || version.atLeast(Product::Valkey, 8);
 }
 
+Figure cpuSecondsIn(const Reply& reply) {
+    const Info info(reply.text);
+    const Figure system = info.number("used_cpu_sys");
+    const Figure user = info.number("used_cpu_user");
+    return system && user ? Figure(*system + *user) : std::nullopt;
+}
+
 } // namespace
 
 WalkOrder WalkOrder::of(const ClusterState& state, const Node& node, const SlotSet& slots) {
@@ -53,7 +60,7 @@ std::shared_ptr<KeyWalk> KeyWalk::start(LinkPool& links, WalkOrder order, KeyHan
 
 KeyWalk::KeyWalk(LinkPool& links, WalkOrder order, KeyHandler onKey, EndHandler onEnd)
     : m_links(links), m_order(std::move(order)), m_onKey(std::move(onKey)), m_onEnd(std::move(onEnd)),
-      m_quota(quotaWithin(m_order.keyCounts, m_order.keyBudget)),
+      m_quota(std::min(m_order.mostPerSlot, quotaWithin(m_order.keyCounts, m_order.keyBudget))),
       m_databases(m_order.info->databases().begin(), m_order.info->databases().end()) {
     if (!m_databases.empty() && m_databases.front() == 0) {
         m_toSize.assign(m_order.soughtKeys.begin(), m_order.soughtKeys.end());
@@ -134,6 +141,10 @@ void KeyWalk::step() {
     if (m_toSize.size() < m_order.keysPerSlice) {
         addListing(request.commands);
     }
+    if (metered()) {
+        request.commands.insert(request.commands.begin(), {"INFO", "cpu"});
+        request.commands.push_back({"INFO", "cpu"});
+    }
     m_links.send(std::move(request),
                  [weak = weak_from_this(), sized, sent = m_links.clock().now()](Result<Replies> replies) {
                      if (const auto walk = weak.lock()) {
@@ -143,6 +154,14 @@ void KeyWalk::step() {
 }
 
 void KeyWalk::take(const Pipeline& sized, Result<Replies> replies, Duration elapsed) {
+    Figure cpuSeconds;
+    if (replies && metered()) {
+        const Figure before = cpuSecondsIn(replies->front());
+        const Figure after = cpuSecondsIn(replies->back());
+        cpuSeconds = before && after > before ? Figure(*after - *before) : std::nullopt;
+        replies->erase(replies->begin());
+        replies->pop_back();
+    }
     // Without idle times, whatever the reason, the sizes are still worth having.
     for (std::size_t index = 0; replies && index < sized.size(); ++index) {
         if (Reply& reply = (*replies)[index]; sized[index][0] == "OBJECT" && reply.isError()) {
@@ -173,11 +192,23 @@ void KeyWalk::take(const Pipeline& sized, Result<Replies> replies, Duration elap
         return;
     }
     m_permitted = m_permitted || !sized.empty();
-    // All but the bare round trip counts as the node's time, so a slow node gets longer rests.
-    const double spent = std::max(0.0, toSeconds(elapsed - m_order.roundTrip));
     const bool finished = m_toSize.empty() && m_toList.empty() && m_scanAllowance <= 0;
-    m_rest = m_links.clock().after(
-        fromSeconds(finished ? 0 : std::min(10.0, spent * (1 / m_order.timeShare - 1))), [this] { step(); });
+    m_rest =
+        m_links.clock().after(finished ? Duration() : restAfter(elapsed, cpuSeconds), [this] { step(); });
+}
+
+bool KeyWalk::metered() const {
+    // A slow walk can afford to overrate its cost, and one without rests need not know it.
+    return m_order.timeShare >= 0.1 && m_order.timeShare < 1;
+}
+
+Duration KeyWalk::restAfter(Duration elapsed, Figure cpuSeconds) const {
+    // A slice takes a healthy node about 10 ms.
+    constexpr Duration slowSlice = 60ms;
+    const double held = std::max(0.0, toSeconds(elapsed - m_order.roundTrip));
+    // On a slow node all but the bare round trip counts as its time, so it gets longer rests.
+    const double spent = held < toSeconds(slowSlice) ? std::min(held, cpuSeconds.value_or(held)) : held;
+    return fromSeconds(std::clamp(spent / m_order.timeShare - held, 0.0, 10.0));
 }
 
 void KeyWalk::takeSize(const Pipeline& sized, const Replies& replies, std::size_t index) {

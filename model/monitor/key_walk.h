@@ -15,6 +15,7 @@ struct WalkOrder {
     std::map<Slot, std::int64_t> keyCounts; ///< the slots to walk
     /// With more keys than this, small slots are still walked whole and the large ones are sampled.
     std::int64_t keyBudget = std::numeric_limits<std::int64_t>::max();
+    std::int64_t mostPerSlot = std::numeric_limits<std::int64_t>::max();
     double timeShare = 1; ///< of the node's time
     std::size_t keysPerSlice = 4000;
 
@@ -54,6 +55,9 @@ private:
     void take(const Pipeline& sized, Result<Replies> replies, Duration elapsed);
     void takeSize(const Pipeline& sized, const Replies& replies, std::size_t index);
     void takeScan(const Reply& reply);
+    /// Whether slices are framed by INFO, to learn what they cost the node.
+    bool metered() const;
+    Duration restAfter(Duration elapsed, Figure cpuSeconds) const;
     std::int64_t quotaOf(Slot slot) const;
 
     LinkPool& m_links;

@@ -40,7 +40,7 @@ SlotData measureSlots(Courier& courier, const ClusterState& state, const Measure
     counted.slots = meter->data(state);
     const bool diagnostic = order.survey == MeasureOrder::Survey::Diagnostic;
     if (order.survey != MeasureOrder::Survey::None) {
-        SurveyPace pace{.diagnostic = diagnostic, .bounded = diagnostic};
+        SurveyPace pace{.diagnostic = diagnostic, .bounded = diagnostic, .hurried = diagnostic};
         // A rough survey is a slice or two.
         pace.keyBudget = order.survey == MeasureOrder::Survey::Rough
                              ? static_cast<std::int64_t>(pace.keysPerSlice)

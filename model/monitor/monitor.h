@@ -21,6 +21,9 @@ public:
     void refresh();
     /// Surveys the keys at the quick pace, until that pass is done. `onDone` then runs, on the loop.
     void surveyNow(Done onDone);
+    Duration interval() const { return m_interval; }
+    /// From the next poll on.
+    void setInterval(Duration interval) { m_interval = interval; }
     void setSurveyPaused(bool paused);
     /// Sizes some of a slot's keys now, for its hash tags and its biggest keys.
     void inspectSlot(Slot slot) { m_meter.survey().inspect(*m_state, slot); }

@@ -4,6 +4,7 @@ namespace slotscope {
 namespace {
 
 constexpr std::int64_t kKeysPerCluster = 1'500'000;
+constexpr std::int64_t kCrowdedSlotKeys = 10'000;
 constexpr std::int64_t kAgesPerNode = 4000;
 
 /// The few slots that weigh most, if they weigh at least twice the mean.
@@ -31,6 +32,7 @@ WalkOrder surveyOrder(const ClusterState& state, const Node& primary, const Slot
     const bool whole = !pace.bounded && keys <= SurveyPace::kKeysPerNode;
     order.keyBudget = whole ? pace.keyBudget : std::min(pace.keyBudget, kKeysPerCluster / shards);
     order.keysPerSlice = pace.keysPerSlice;
+    order.mostPerSlot = pace.hurried ? kCrowdedSlotKeys : order.mostPerSlot;
     // One thread reads every node's replies, and an open app should leave it mostly idle.
     const bool background = pace.timeShare <= SurveyPace::background().timeShare;
     order.timeShare = pace.timeShare * (background ? std::min(1.0, 8 / static_cast<double>(shards)) : 1);

@@ -16,6 +16,8 @@ struct SurveyPace {
     bool diagnostic = false;
     /// In a large cluster even small nodes are only sampled, to bound the work in all.
     bool bounded = false;
+    /// Crowded slots are only sampled, unless that leaves memory unexplained.
+    bool hurried = false;
 
     static constexpr SurveyPace background() { return {kKeysPerNode, 0.003, 400, true, true}; }
 };

@@ -87,6 +87,16 @@ private Q_SLOTS:
                  build.name == "redis-8.8" ? "info"s : "warning"s);
     }
 
+    void aBigKeyCannotHideInACrowdedSlot() {
+        LiveCluster cluster(ServerBuild::debian(), {.replicasEach = 0});
+        cluster.fill(60'000, 100, "{london}:");
+        QVERIFY(checkUp(cluster).state->slots.sample->coverage < 0.5);
+        plantHash(cluster, "{london}:fans", 15);
+        const Observation seen = checkUp(cluster);
+        QCOMPARE(rulingOn(*seen.diagnosis, "big-key"), "warning"s);
+        VERIFY_CONTAINS(seen.diagnosis->find("big-key")->message(), "{london}:fans");
+    }
+
     void seesWhatClientsDo() {
         LiveCluster cluster(ServerBuild::debian());
         const Address first = cluster[0].address();
