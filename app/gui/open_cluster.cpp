@@ -45,6 +45,7 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
               readJournal();
           }
           m_frame->present(observation);
+          m_alerts.follow(observation);
           Q_EMIT updated();
       }),
       m_progress([this](const Progress& progress) {
@@ -57,6 +58,7 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
     }
     serve(m_frame->context().measuring);
     connect(&m_frame->context().labelling, &Labelling::requested, this, &OpenCluster::label);
+    connect(&m_frame->context().muting, &Muting::requested, this, &OpenCluster::mute);
     connect(&m_frame->context().runs, &RunLog::readRequested, this, &OpenCluster::readJournal);
     m_session->watch(m_observations.sender());
 }
@@ -112,6 +114,8 @@ void OpenCluster::serve(Guide* guide) {
 void OpenCluster::serve(Measuring& measuring) {
     connect(&measuring, &Measuring::pauseRequested, this,
             [this](bool paused) { m_session->setSurveyPaused(paused); });
+    connect(&measuring, &Measuring::inspectionRequested, this,
+            [this](Slot slot) { m_session->inspectSlot(slot); });
     connect(&measuring, &Measuring::surveyRequested, this, [this, &measuring] {
         measuring.setSurveying(true);
         m_background.run(
@@ -149,6 +153,16 @@ void OpenCluster::label(const Labels& changes) {
     m_background.run(
         this, [session = m_session, changes] { return session->setLabels(changes); },
         [this](const Result<>& stored) {
+            if (!stored) {
+                m_frame->notice().say(Token::Danger, qs(stored.error().message));
+            }
+        });
+}
+
+void OpenCluster::mute(const std::string& code, bool muted) {
+    m_background.run(
+        this, [session = m_session, code, muted] { return session->setMuted(code, muted); },
+        [this](const Result<MutedCodes>& stored) {
             if (!stored) {
                 m_frame->notice().say(Token::Danger, qs(stored.error().message));
             }

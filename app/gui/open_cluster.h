@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/background.h"
+#include "app/gui/finding_alerts.h"
 #include "app/session/session.h"
 #include "widgets/frame/cluster_frame.h"
 
@@ -17,6 +18,7 @@ public:
     ~OpenCluster() override;
 
     ClusterFrame& frame() { return *m_frame; }
+    FindingAlerts& alerts() { return m_alerts; }
     Session& session() { return *m_session; }
     /// Its state is null until the first update.
     const Observation& latest() const { return m_latest; }
@@ -35,6 +37,7 @@ private:
     void serve(Measuring& measuring);
     void plan(Guide* guide, const PlanOrder& order);
     void label(const Labels& changes);
+    void mute(const std::string& code, bool muted);
     void readJournal();
     void apply(Guide* guide, const Plan& plan, const ApplyOptions& options);
     void finish(const Outcome& outcome);
@@ -42,6 +45,7 @@ private:
     std::shared_ptr<Session> m_session;
     Background& m_background;
     std::unique_ptr<ClusterFrame> m_frame;
+    FindingAlerts m_alerts{*m_frame};
     Observation m_latest;
     Latest<Observation> m_observations;
     Latest<Progress> m_progress;

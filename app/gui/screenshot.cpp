@@ -24,6 +24,7 @@ bool hasAllData(const ClusterState& state) {
 Result<> awaitData(MainWindow& window, Duration patience) {
     QEventLoop loop;
     Result<> result;
+    bool surveyed = false;
     QObject::connect(&window, &MainWindow::openFailed, &loop, [&](const Error& error) {
         result = tl::unexpected(error);
         loop.quit();
@@ -33,8 +34,15 @@ Result<> awaitData(MainWindow& window, Duration patience) {
         const RunLog& runs = window.cluster()->frame().context().runs;
         const auto quitOnceComplete = [&] {
             const ClusterState& state = *window.cluster()->latest().state;
-            if (runs.reading() && (state.origin.kind == Origin::Kind::Snapshot || hasAllData(state))) {
+            ClusterFrame& frame = window.cluster()->frame();
+            if (!runs.reading() || (state.origin.canOperate() && !hasAllData(state))) {
+                return;
+            }
+            if (!state.origin.canOperate() || frame.currentView().complete()) {
                 loop.quit();
+            } else if (!std::exchange(surveyed, true)) {
+                // The background survey would take minutes.
+                Q_EMIT frame.context().measuring.surveyRequested();
             }
         };
         QObject::connect(window.cluster(), &OpenCluster::updated, &loop, quitOnceComplete);

@@ -53,6 +53,17 @@ void WindowDriver::type(const QString& name, const std::string& text) {
     QTest::keyClicks(&field, qs(text));
 }
 
+std::string WindowDriver::rows(const QString& table) {
+    std::string text;
+    for (const TableRow& line : await<DataTable>(table).contents().rows()) {
+        for (const Cell& cell : line.cells) {
+            text += cell.text.toStdString() + "|";
+        }
+        text += '\n';
+    }
+    return text;
+}
+
 void WindowDriver::clickRow(const QString& table, const std::string& key) {
     auto& view = await<DataTable>(table);
     waitUntil("a row for " + key + " shows", [&] { return view.contents().rowOf(qs(key)) >= 0; });

@@ -44,6 +44,8 @@ public:
     void click(const QString& name);
     /// Replaces what the field holds.
     void type(const QString& name, const std::string& text);
+    /// Of the table that shows under this name, a line a row, with | between cells.
+    std::string rows(const QString& table);
     void clickRow(const QString& table, const std::string& key);
     /// Answers the file dialog.
     void chooseFile(const std::string& path);

@@ -42,6 +42,26 @@ private Q_SLOTS:
         QVERIFY(data.band.samples[150].gap());
     }
 
+    void aFlushIsMarkedAndAFindingIsNot() {
+        Observation seen = observe(3);
+        TimeCursor cursor;
+        TimeChart chart("Throughput", ChartUnit::PerSecond, cursor);
+        chart.resize(600, 200);
+        const auto picture = [&] {
+            chart.setData(shardChart(seen, Metric::Ops, 5min, 0));
+            return chart.grab().toImage();
+        };
+        picture();
+        const QImage plain = picture();
+        seen.timeline.append(Event{seen.state->time - 100s, Event::Kind::Finding, "Something is wrong"});
+        QCOMPARE(picture(), plain);
+        // Within the gap, where nothing else is drawn; the middle of the plot is 150 s ago.
+        seen.timeline.append(Event{seen.state->time - 140s, Event::Kind::Flush, "A flush", {}, 20s});
+        const QColor stall = picture().pixelColor(325, 110);
+        QVERIFY(stall.red() - stall.green() >
+                plain.pixelColor(325, 110).red() - plain.pixelColor(325, 110).green() + 15);
+    }
+
     void chartsShareTheCursorAndReadAGapAsUnknown() {
         TimeCursor cursor;
         TimeChart first("First", ChartUnit::PerSecond, cursor);

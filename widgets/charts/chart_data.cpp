@@ -13,8 +13,9 @@ constexpr int kOutlierLines = 3;
 
 ChartData emptyChart(const Observation& observation, Duration span) {
     ChartData data{observation.state->time - span, observation.state->time};
-    std::ranges::copy_if(observation.timeline.events(), std::back_inserter(data.events),
-                         [&](const Event& event) { return event.time >= data.from; });
+    std::ranges::copy_if(
+        observation.timeline.events(), std::back_inserter(data.events),
+        [&](const Event& event) { return event.time >= data.from && event.kind != Event::Kind::Finding; });
     return data;
 }
 
@@ -51,6 +52,13 @@ ChartData nodeChart(const Observation& observation, const NodeId& node, Metric m
                           shard != nullptr ? shard->number : 0,
                           observation.timeline.series(SeriesKey::node(node, metric), data.from)});
     return data;
+}
+
+Token eventTone(Event::Kind kind) {
+    return kind == Event::Kind::NodeDown || kind == Event::Kind::Flush     ? Token::Danger
+           : kind == Event::Kind::Failover || kind == Event::Kind::Restart ? Token::Warning
+           : kind == Event::Kind::NodeUp                                   ? Token::Good
+                                                                           : Token::Accent;
 }
 
 const Sample* sampleAt(const std::vector<Sample>& samples, std::optional<TimePoint> time) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "series/observation.h"
+#include "widgets/theme/theme.h"
 
 #include <QString>
 
@@ -24,6 +25,8 @@ struct ChartData {
 /// A line a shard; with many shards, lines for the outliers and for shard `picked`, and a band for the rest.
 ChartData shardChart(const Observation& observation, Metric metric, Duration span, int picked);
 ChartData nodeChart(const Observation& observation, const NodeId& node, Metric metric, Duration span);
+
+Token eventTone(Event::Kind kind);
 
 /// The sample that covers `time`, or the last one without a time. Null where there is none, or a gap.
 const Sample* sampleAt(const std::vector<Sample>& samples, std::optional<TimePoint> time);

@@ -6,16 +6,6 @@
 #include <QPainter>
 
 namespace slotscope {
-namespace {
-
-Token toneOf(Event::Kind kind) {
-    return kind == Event::Kind::NodeDown                                   ? Token::Danger
-           : kind == Event::Kind::Failover || kind == Event::Kind::Restart ? Token::Warning
-           : kind == Event::Kind::NodeUp                                   ? Token::Good
-                                                                           : Token::Accent;
-}
-
-} // namespace
 
 ChartOverlay::ChartOverlay(QString title, ChartUnit unit, TimeCursor& cursor, QWidget* chart)
     : QWidget(chart), m_title(std::move(title)), m_unit(unit), m_cursor(cursor) {
@@ -122,13 +112,28 @@ void ChartOverlay::paintLegend(QPainter& painter) const {
 
 void ChartOverlay::paintEvents(QPainter& painter) const {
     const double top = area().top();
+    double labelledUpTo = 0;
     for (const Event& event : m_data.events) {
         const double x = std::floor(xOf(event.time)) + 0.5;
-        painter.setPen(QPen(colorOf(toneOf(event.kind), 0.6), 0, Qt::DashLine));
+        painter.setPen(QPen(colorOf(eventTone(event.kind), 0.6), 0, Qt::DashLine));
         painter.drawLine(QLineF(x, top, x, area().bottom()));
         painter.setPen(Qt::NoPen);
-        painter.setBrush(colorOf(toneOf(event.kind)));
+        painter.setBrush(colorOf(eventTone(event.kind)));
         painter.drawPolygon(QPolygonF({{x - 4, top - 5}, {x + 4, top - 5}, {x, top + 1}}));
+        if (event.kind != Event::Kind::Flush) {
+            continue;
+        }
+        const double start = std::max<double>(area().left(), xOf(event.time - event.duration));
+        painter.fillRect(QRectF(start, top, x - start, area().height()), colorOf(Token::Danger, 0.18));
+        const QString stall = qs("Flush, " + formatDuration(event.duration));
+        const double wide = painter.fontMetrics().horizontalAdvance(stall) + 8;
+        const QRectF tag(x + wide < area().right() ? x + 1 : start - wide - 1, top + 2, wide, 15);
+        if (tag.left() > labelledUpTo) {
+            painter.fillRect(tag, colorOf(Token::Surface, 0.85));
+            painter.setPen(colorOf(Token::Danger));
+            painter.drawText(tag, Qt::AlignCenter, stall);
+            labelledUpTo = tag.right();
+        }
     }
 }
 

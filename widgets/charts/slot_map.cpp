@@ -58,6 +58,12 @@ void SlotMap::setSight(QRectF cells) {
                  std::clamp(cells.top(), 0.0, kMapSide - cells.height()));
     m_sight = cells;
     update();
+    Q_EMIT sightChanged();
+}
+
+SlotRange SlotMap::slotsInSight() const {
+    const int end = std::min(kMapSide, static_cast<int>(std::ceil(m_sight.bottom())));
+    return {static_cast<int>(m_sight.top()) * kMapSide, end * kMapSide - 1};
 }
 
 QTransform SlotMap::cellsToPixels() const {

@@ -23,6 +23,12 @@ public:
     /// The nearest, for a point outside the grid.
     Slot slotAt(QPointF point) const;
 
+    /// The whole rows that are in sight.
+    SlotRange slotsInSight() const;
+
+Q_SIGNALS:
+    void sightChanged();
+
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;

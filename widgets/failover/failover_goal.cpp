@@ -79,6 +79,18 @@ void FailoverGoal::resizeEvent(QResizeEvent*) {
     m_replicas->setColumnShown(kWhyColumn, width() >= 1040);
 }
 
+bool FailoverGoal::takeUp(const Finding& finding, const ClusterState& state) {
+    if (finding.remedy.kind != Remedy::Kind::Failover) {
+        return false;
+    }
+    const Shard* shard = finding.nodes.empty() ? nullptr : state.shardOf(finding.nodes.front());
+    const auto ranked =
+        shard != nullptr ? rankReplicas(state, state.primaryOf(*shard)) : std::vector<RankedReplica>();
+    m_replicas->setPickedKey(ranked.empty() ? QString() : qs(ranked.front().node->id));
+    m_outage->reset();
+    return true;
+}
+
 void FailoverGoal::redraw() {
     const NodeId replica = m_replicas->pickedKey().toStdString();
     const bool down = primaryIsDown(state(), state().shardOf(replica));

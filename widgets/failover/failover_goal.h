@@ -17,6 +17,7 @@ public:
     FailoverGoal();
 
     Result<PlanOrder> order(const ClusterState& state) const override;
+    bool takeUp(const Finding& finding, const ClusterState& state) override;
     bool claims(const Plan& plan) const override {
         return !plan.evacuation && !plan.stepsOf<FailoverStep>().empty();
     }

@@ -1,7 +1,10 @@
 #include "widgets/frame/cluster_frame.h"
 
+#include "widgets/evidence/evidence_view.h"
 #include "widgets/failover/failover_goal.h"
+#include "widgets/findings/findings_view.h"
 #include "widgets/frame/attention_banner.h"
+#include "widgets/frame/entry_count.h"
 #include "widgets/frame/status_header.h"
 #include "widgets/guide/guide.h"
 #include "widgets/hosts/hosts_goal.h"
@@ -25,6 +28,7 @@ struct ViewEntry {
     const char* name;
     const char* title;
     const char* icon;
+    const char* keys;
     const char* section; ///< null to stay in the one above
     View* (*make)(ViewContext&);
 };
@@ -35,26 +39,28 @@ View* makeView(ViewContext& context) {
 }
 
 const std::array kViews{
-    ViewEntry{"overview", "Overview", "speedometer2", "Watch", makeView<OverviewView>},
-    ViewEntry{"slots", "Slots", "grid-3x3-gap", nullptr, makeView<SlotsView>},
-    ViewEntry{"nodes", "Nodes", "hdd-stack", nullptr, makeView<NodeListView>},
-    ViewEntry{"reshard", "Reshard", "arrow-left-right", "Change",
+    ViewEntry{"overview", "Overview", "speedometer2", "Ctrl+1", "Watch", makeView<OverviewView>},
+    ViewEntry{"slots", "Slots", "grid-3x3-gap", "Ctrl+2", nullptr, makeView<SlotsView>},
+    ViewEntry{"nodes", "Nodes", "hdd-stack", "Ctrl+3", nullptr, makeView<NodeListView>},
+    ViewEntry{"findings", "Findings", "clipboard2-pulse", "Ctrl+F", nullptr, makeView<FindingsView>},
+    ViewEntry{"evidence", "Evidence", "table", "Ctrl+E", nullptr, makeView<EvidenceView>},
+    ViewEntry{"reshard", "Reshard", "arrow-left-right", "Ctrl+4", "Change",
               [](ViewContext& context) -> View* {
                   return new Guide("Reshard", new ReshardGoal(context), context);
               }},
-    ViewEntry{"failover", "Failover", "arrow-repeat", nullptr,
+    ViewEntry{"failover", "Failover", "arrow-repeat", "Ctrl+5", nullptr,
               [](ViewContext& context) -> View* {
                   return new Guide("Fail a shard over", new FailoverGoal, context);
               }},
-    ViewEntry{"members", "Members", "diagram-3", nullptr,
+    ViewEntry{"members", "Members", "diagram-3", "Ctrl+6", nullptr,
               [](ViewContext& context) -> View* {
                   return new Guide("Change the members", new MembersGoal, context);
               }},
-    ViewEntry{"hosts", "Hosts", "hdd-network", nullptr,
+    ViewEntry{"hosts", "Hosts", "hdd-network", "Ctrl+7", nullptr,
               [](ViewContext& context) -> View* {
                   return new Guide("Evacuate a host", new HostsGoal(context), context);
               }},
-    ViewEntry{"operations", "Operations", "list-check", nullptr, makeView<OperationsView>},
+    ViewEntry{"operations", "Operations", "list-check", "Ctrl+8", nullptr, makeView<OperationsView>},
 };
 
 } // namespace
@@ -72,6 +78,7 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     m_notice->setContentsMargins(kPageMargin, 0, kPageMargin, kPageMargin);
     m_banner->setContentsMargins(kPageMargin, kGap, kPageMargin, 0);
     fill(this, row({makeSidebar(), {column({m_header, m_banner, {m_views, 1}, m_notice}, 0), 1}}, 0));
+    m_findingCount = new EntryCount(findChild<QPushButton*>("showFindings"));
     showView(kViews.front().name);
 
     connect(dismiss, &QPushButton::clicked, m_notice, &Notice::clear);
@@ -84,6 +91,12 @@ ClusterFrame::ClusterFrame(const Origin& origin)
         startReshard(ReshardGoal::Kind::Repair);
         findChild<Guide*>("reshard")->preview();
     });
+    connect(&m_context.guides, &GuideRequests::remedyWanted, this, &ClusterFrame::openRemedy);
+    const Navigation* navigation = &m_context.navigation;
+    connect(navigation, &Navigation::viewWanted, this, &ClusterFrame::showView);
+    connect(navigation, &Navigation::nodeWanted, this, [this] { showView("nodes"); });
+    connect(navigation, &Navigation::slotWanted, this, [this] { showView("slots"); });
+    connect(navigation, &Navigation::findingWanted, this, [this] { showView("findings"); });
     for (const Guide* guide : findChildren<Guide*>()) {
         connect(guide, &Guide::turned, this, &ClusterFrame::updateBanner);
     }
@@ -105,6 +118,9 @@ std::vector<std::string> ClusterFrame::viewNames() {
 void ClusterFrame::present(const Observation& observation) {
     m_header->setState(observation.state);
     m_banner->setState(observation.state);
+    const int critical = observation.diagnosis->count(Severity::Critical);
+    m_findingCount->set(critical + observation.diagnosis->count(Severity::Warning),
+                        critical > 0 ? Token::Danger : Token::Warning);
     for (int index = 0; index < m_views->count(); ++index) {
         static_cast<View*>(m_views->widget(index))->present(observation);
     }
@@ -129,6 +145,19 @@ void ClusterFrame::openPlan(const Plan& plan) {
     Guide* guide = claimant != guides.end() ? *claimant : findChild<Guide*>("reshard");
     guide->open(plan);
     showView(guide->objectName());
+}
+
+void ClusterFrame::openRemedy(const Finding& finding) {
+    for (Guide* guide : findChildren<Guide*>()) {
+        if (guide->takeUp(finding)) {
+            showView(guide->objectName());
+            return;
+        }
+    }
+}
+
+const View& ClusterFrame::currentView() const {
+    return *static_cast<View*>(m_views->currentWidget());
 }
 
 void ClusterFrame::startReshard(ReshardGoal::Kind kind) {
@@ -162,12 +191,12 @@ QWidget* ClusterFrame::makeSidebar() {
     for (const ViewEntry& entry : kViews) {
         if (entry.section != nullptr) {
             auto* section = new Label(entry.section, TextStyle::Caption);
-            section->setContentsMargins(11, 18, 0, 4);
+            section->setContentsMargins(11, 12, 0, 2);
             lines->addWidget(section);
         }
         const auto index = static_cast<int>(m_navigation.buttons().size());
-        QPushButton* button = addButton(QString("show") + entry.title, entry.title, entry.icon,
-                                        QString("Ctrl+%1").arg(index + 1));
+        QPushButton* button =
+            addButton(QString("show") + entry.title, entry.title, entry.icon, QString(entry.keys));
         button->setCheckable(true);
         m_navigation.addButton(button, index);
     }

@@ -11,6 +11,7 @@ class QStackedWidget;
 namespace slotscope {
 
 class AttentionBanner;
+class EntryCount;
 class Notice;
 class StatusHeader;
 
@@ -28,6 +29,7 @@ public:
     void showView(const QString& name);
     /// Shows it in the guide that claims it, at the preview.
     void openPlan(const Plan& plan);
+    const View& currentView() const;
     ViewContext& context() { return m_context; }
     /// A line above the view, until the user dismisses it.
     Notice& notice() { return *m_notice; }
@@ -40,6 +42,7 @@ Q_SIGNALS:
 private:
     QWidget* makeSidebar();
     void startReshard(ReshardGoal::Kind kind);
+    void openRemedy(const Finding& finding);
     void updateBanner();
 
     ViewContext m_context;
@@ -48,6 +51,7 @@ private:
     Notice* m_notice;
     QStackedWidget* m_views;
     QButtonGroup m_navigation;
+    EntryCount* m_findingCount = nullptr;
 };
 
 } // namespace slotscope

@@ -43,6 +43,8 @@ public:
     virtual Result<PlanOrder> order(const ClusterState& state) const = 0;
     /// Whether a plan from elsewhere belongs in this goal's guide, rather than in the reshard guide.
     virtual bool claims(const Plan& /*plan*/) const { return false; }
+    /// Fills itself in to mend a finding, if that finding's remedy is this goal.
+    virtual bool takeUp(const Finding& /*finding*/, const ClusterState& /*state*/) { return false; }
 
 Q_SIGNALS:
     void changed();

@@ -32,6 +32,16 @@ void GoalChoice::turnTo(int index) {
     Q_EMIT changed();
 }
 
+bool GoalChoice::takeUp(const Finding& finding, const ClusterState& state) {
+    for (int index = 0; index < m_goals->count(); ++index) {
+        if (static_cast<Goal*>(m_goals->widget(index))->takeUp(finding, state)) {
+            turnTo(index);
+            return true;
+        }
+    }
+    return false;
+}
+
 void GoalChoice::redraw() {
     chosen().present(observation());
 }

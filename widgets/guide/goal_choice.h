@@ -13,6 +13,7 @@ namespace slotscope {
 class GoalChoice : public Goal {
 public:
     Result<PlanOrder> order(const ClusterState& state) const override;
+    bool takeUp(const Finding& finding, const ClusterState& state) override;
 
 protected:
     GoalChoice();

@@ -133,6 +133,14 @@ void Guide::open(const Plan& plan) {
     }
 }
 
+bool Guide::takeUp(const Finding& finding) {
+    if (!hasState() || !m_goal->takeUp(finding, state())) {
+        return false;
+    }
+    restart();
+    return true;
+}
+
 double Guide::speedLimit() const {
     return m_runPage->speedLimit();
 }

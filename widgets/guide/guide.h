@@ -37,6 +37,8 @@ public:
     /// Starts at the preview of a plan from elsewhere, unless its own plan is running.
     void open(const Plan& plan);
     bool claims(const Plan& plan) const { return m_goal->claims(plan); }
+    /// Turns to its goal, filled in to mend the finding. False if another guide mends it.
+    bool takeUp(const Finding& finding);
     /// Bytes a second; zero for none.
     double speedLimit() const;
 

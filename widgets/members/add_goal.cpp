@@ -69,6 +69,17 @@ Result<PlanOrder> AddGoal::order(const ClusterState& state) const {
                                           : Growth{.replicaOf = state.primaryOf(*shard).id}};
 }
 
+bool AddGoal::takeUp(const Finding& finding, const ClusterState& state) {
+    const bool replicas = finding.remedy.kind == Remedy::Kind::AddReplicas;
+    if (!replicas && finding.remedy.kind != Remedy::Kind::AddShards) {
+        return false;
+    }
+    m_role->setCurrent(replicas ? 1 : 0);
+    const Shard* shard = replicas && !finding.nodes.empty() ? state.shardOf(finding.nodes.front()) : nullptr;
+    m_shards->setPickedKey(shard != nullptr ? QString::number(shard->number) : QString());
+    return true;
+}
+
 void AddGoal::redraw() {
     const auto managed = advice(state());
     m_listing->setVisible(!managed);

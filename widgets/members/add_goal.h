@@ -18,6 +18,7 @@ public:
     AddGoal();
 
     Result<PlanOrder> order(const ClusterState& state) const override;
+    bool takeUp(const Finding& finding, const ClusterState& state) override;
 
 protected:
     void redraw() override;

@@ -27,6 +27,10 @@ Result<PlanOrder> PlacementGoal::order(const ClusterState& state) const {
     return PlanOrder::ready(plan);
 }
 
+bool PlacementGoal::takeUp(const Finding& finding, const ClusterState& /*state*/) {
+    return finding.remedy.kind == Remedy::Kind::Placement;
+}
+
 void PlacementGoal::redraw() {
     const Plan plan = planPlacement(state());
     m_board->setNodes(observation().state, NodeGrouping::ByHost, membersChangedBy(plan));

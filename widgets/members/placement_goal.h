@@ -13,6 +13,7 @@ public:
     PlacementGoal();
 
     Result<PlanOrder> order(const ClusterState& state) const override;
+    bool takeUp(const Finding& finding, const ClusterState& state) override;
 
 protected:
     void redraw() override;

@@ -36,6 +36,14 @@ Result<PlanOrder> RemoveGoal::order(const ClusterState& state) const {
                      }};
 }
 
+bool RemoveGoal::takeUp(const Finding& finding, const ClusterState& /*state*/) {
+    if (finding.remedy.kind != Remedy::Kind::RemoveNode) {
+        return false;
+    }
+    m_nodes->setPickedKey(finding.nodes.empty() ? QString() : qs(finding.nodes.front()));
+    return true;
+}
+
 void RemoveGoal::redraw() {
     m_nodes->setRows(memberChoices(state(), true));
     const Node* node = state().topology->find(m_nodes->pickedKey().toStdString());

@@ -16,6 +16,7 @@ public:
     RemoveGoal();
 
     Result<PlanOrder> order(const ClusterState& state) const override;
+    bool takeUp(const Finding& finding, const ClusterState& state) override;
 
 protected:
     void redraw() override;

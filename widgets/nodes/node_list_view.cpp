@@ -14,15 +14,19 @@ NodeListView::NodeListView(ViewContext& context)
     list->addTool(m_grouping);
     fill(this, column({list, {m_details, 1}}), kPageMargin);
 
-    connect(m_nodes, &DataTable::picked, this, [this](const QString& key) {
-        const Shard* shard = state().shardOf(key.toStdString());
-        m_context.selection.setShard(shard != nullptr ? shard->number : 0);
-        invalidate();
-    });
+    connect(m_nodes, &DataTable::picked, this, [this](const QString& key) { pick(key.toStdString()); });
+    connect(&context.navigation, &Navigation::nodeWanted, this, &NodeListView::pick);
     connect(m_grouping, &Segmented::chosen, this, &NodeListView::invalidate);
     connect(m_details, &NodeCard::tabChosen, this, &NodeListView::invalidate);
     connect(&context.selection, &Selection::changed, this, &NodeListView::invalidate);
     connect(&context.cursor, &TimeCursor::spanChanged, this, &NodeListView::invalidate);
+}
+
+void NodeListView::pick(const NodeId& node) {
+    m_nodes->setPickedKey(qs(node));
+    const Shard* shard = state().shardOf(node);
+    m_context.selection.setShard(shard != nullptr ? shard->number : 0);
+    invalidate();
 }
 
 void NodeListView::redraw() {

@@ -20,6 +20,7 @@ protected:
     void resizeEvent(QResizeEvent*) override { arrange(); }
 
 private:
+    void pick(const NodeId& node);
     void arrange();
 
     ViewContext& m_context;

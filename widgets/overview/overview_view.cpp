@@ -4,6 +4,7 @@
 #include "widgets/charts/slot_card.h"
 #include "widgets/charts/sparkline.h"
 #include "widgets/charts/time_chart.h"
+#include "widgets/findings/worst_findings.h"
 #include "widgets/overview/shard_rows.h"
 #include "widgets/parts/data_table.h"
 
@@ -12,7 +13,8 @@ namespace slotscope {
 OverviewView::OverviewView(ViewContext& context)
     : m_context(context), m_reads(new StatTile("Reads")), m_writes(new StatTile("Writes")),
       m_memory(new StatTile("Memory in use")), m_keys(new StatTile("Keys stored")),
-      m_nodes(new StatTile("Nodes up")), m_slots(new SlotCard("Slots", context, SlotLayer::Keys)),
+      m_nodes(new StatTile("Nodes up")), m_findings(new WorstFindings(context.navigation)),
+      m_slots(new SlotCard("Slots", context, SlotLayer::Keys)),
       m_throughputChart(new TimeChart("Throughput", ChartUnit::PerSecond, context.cursor)),
       m_memoryChart(new TimeChart("Memory", ChartUnit::Bytes, context.cursor)),
       m_shards(new DataTable("shards", "Shards", shardColumns())),
@@ -23,6 +25,7 @@ OverviewView::OverviewView(ViewContext& context)
     m_shards->setRowHeight(34);
     fill(this,
          column({row({{m_reads, 1}, {m_writes, 1}, {m_memory, 1}, {m_keys, 1}, {m_nodes, 1}}),
+                 m_findings,
                  {row({m_slots, {charts, 1}}), 1},
                  m_shardCard}),
          kPageMargin);
@@ -78,11 +81,14 @@ void OverviewView::showHeadlines() {
 
 // The table takes what its rows need, up to a quarter of the page, and the map stays near square.
 void OverviewView::arrange() {
-    constexpr int kChromeHeight = 220;
-    const int rows = std::min(m_shards->contents().rowCount(), std::max(3, height() / 4 / 34));
+    if (hasState()) {
+        m_findings->setFindings(observation(), width());
+    }
+    const int chrome = m_findings->isHidden() ? 200 : 244;
+    const int rows =
+        std::min(m_shards->contents().rowCount(), std::max(3, (height() + 200 - chrome) / 4 / 34));
     m_shards->setFixedHeight(m_shards->heightFor(rows));
-    m_slots->setFixedWidth(
-        std::max(340, std::min(height() - m_shards->height() - kChromeHeight + 20, width() * 2 / 5)));
+    m_slots->setFixedWidth(std::max(340, std::min(height() - m_shards->height() - chrome, width() * 2 / 5)));
 }
 
 } // namespace slotscope

@@ -10,6 +10,7 @@ class SlotCard;
 class StatTile;
 class DataTable;
 class TimeChart;
+class WorstFindings;
 
 /// The whole cluster on one page.
 class OverviewView : public View {
@@ -31,6 +32,7 @@ private:
     StatTile* m_memory;
     StatTile* m_keys;
     StatTile* m_nodes;
+    WorstFindings* m_findings;
     SlotCard* m_slots;
     TimeChart* m_throughputChart;
     TimeChart* m_memoryChart;

@@ -4,22 +4,39 @@
 #include "widgets/parts/layout.h"
 #include "widgets/parts/text.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 
 namespace slotscope {
 
-CommandBox::CommandBox() : m_command(new QPlainTextEdit), m_note(paragraph({}, TextStyle::Muted)) {
+CommandBox::CommandBox(Size size) : m_command(new QPlainTextEdit), m_note(paragraph({}, TextStyle::Muted)) {
     m_command->setObjectName("command");
-    m_command->setAccessibleName("The provider's command");
+    m_command->setAccessibleName("The command");
     m_command->setReadOnly(true);
     m_command->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_command->setFont(fontOf(TextStyle::Code));
-    m_command->setFixedHeight(84);
+    const bool line = size == Size::Line;
+    m_command->setFixedHeight(line ? 32 : 84);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-    QPushButton* copy = makeButton("copyCommand", "Copy", ButtonKind::Primary, "clipboard");
-    fill(this, column({m_command, row({{m_note, 1}, copy})}, 10));
+    QPushButton* copy =
+        makeButton("copyCommand", "Copy", line ? ButtonKind::Plain : ButtonKind::Primary, "clipboard");
+    if (line) {
+        // A plain text document's height is its number of lines.
+        connect(
+            m_command->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            [this](QSizeF lines) {
+                m_command->setFixedHeight(17 +
+                                          qRound(lines.height()) * m_command->fontMetrics().lineSpacing());
+            },
+            Qt::QueuedConnection);
+        m_command->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        m_command->document()->setDocumentMargin(3);
+        m_note->hide();
+    }
+    fill(this,
+         line ? row({{m_command, 1}, m_note, copy}, 8) : column({m_command, row({{m_note, 1}, copy})}, 10));
     connect(copy, &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(m_command->toPlainText()); });
 }

@@ -10,7 +10,9 @@ namespace slotscope {
 /// A command to run elsewhere, ready to copy, above a note on it.
 class CommandBox : public QWidget {
 public:
-    CommandBox();
+    enum class Size { Block, Line };
+    /// A line has no note, and is as tall as its command.
+    explicit CommandBox(Size size = Size::Block);
     void setCommand(const QString& command, const QString& note);
 
 private:

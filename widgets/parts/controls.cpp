@@ -44,6 +44,22 @@ QLineEdit* makeField(const QString& objectName, const QString& purpose, const QS
     return field;
 }
 
+TileButton::TileButton() {
+    setProperty("kind", "tile");
+    setCursor(Qt::PointingHandCursor);
+    setFocusPolicy(Qt::TabFocus);
+    setAutoDefault(true);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+}
+
+QSize TileButton::sizeHint() const {
+    return layout()->sizeHint();
+}
+
+QSize TileButton::minimumSizeHint() const {
+    return layout()->minimumSize();
+}
+
 Segmented::Segmented(const QString& purpose, const QStringList& choices) {
     setProperty("segmented", true);
     setAccessibleName(purpose);

@@ -15,6 +15,14 @@ QPushButton* makeButton(const QString& objectName, const QString& text, ButtonKi
 QPushButton* makeIconButton(const QString& objectName, const QString& icon, const QString& purpose);
 QLineEdit* makeField(const QString& objectName, const QString& purpose, const QString& placeholder);
 
+/// A button that is as tall as the widgets laid out on it.
+class TileButton : public QPushButton {
+public:
+    TileButton();
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+};
+
 /// A row of choices, of which one is on. Each button's object name is its text.
 class Segmented : public QFrame {
     Q_OBJECT

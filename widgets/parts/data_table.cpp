@@ -18,7 +18,9 @@ void paintBar(QPainter& painter, const QRectF& room, double share, int shard) {
     painter.setBrush(colorOf(Token::Border));
     painter.drawRoundedRect(bar, 2.5, 2.5);
     bar.setWidth(bar.width() * std::clamp(share, 0.0, 1.0));
-    painter.setBrush(shard > 0 ? shardColor(shard) : colorOf(Token::Accent));
+    painter.setBrush(share > 1   ? colorOf(Token::Danger)
+                     : shard > 0 ? shardColor(shard)
+                                 : colorOf(Token::Accent));
     painter.drawRoundedRect(bar, 2.5, 2.5);
 }
 
@@ -104,6 +106,14 @@ void DataTable::setRows(std::vector<TableRow> rows) {
     const QScopedValueRollback updating(m_updating, true);
     m_model.setRows(std::move(rows));
     showPicked();
+    if (std::exchange(m_toReveal, false)) {
+        scrollTo(indexOf(m_picked));
+    }
+}
+
+void DataTable::setColumns(std::vector<TableColumn> columns) {
+    m_model.setColumns(std::move(columns));
+    fitColumns();
 }
 
 void DataTable::setEmptyText(const QString& text) {
@@ -146,6 +156,7 @@ void DataTable::setPickedKey(const QString& key) {
     if (std::exchange(m_picked, key) != m_picked) {
         showPicked();
         scrollTo(indexOf(key));
+        m_toReveal = !indexOf(key).isValid();
     }
 }
 
@@ -176,7 +187,7 @@ void DataTable::fitColumns() {
         total += isColumnHidden(index) ? 0 : m_model.columns()[index].weight;
     }
     for (int index = 0; index < m_model.columnCount(); ++index) {
-        setColumnWidth(index, viewport()->width() * m_model.columns()[index].weight / total);
+        setColumnWidth(index, viewport()->width() * m_model.columns()[index].weight / std::max(total, 1));
     }
 }
 

@@ -13,6 +13,7 @@ public:
     DataTable(const QString& objectName, const QString& purpose, std::vector<TableColumn> columns);
 
     void setRows(std::vector<TableRow> rows);
+    void setColumns(std::vector<TableColumn> columns);
     const TableModel& contents() const { return m_model; }
     /// Shown while there are no rows.
     void setEmptyText(const QString& text);
@@ -45,6 +46,7 @@ private:
     QString m_picked;
     QString m_emptyText;
     bool m_updating = false;
+    bool m_toReveal = false; ///< the picked row was not there yet
 };
 
 } // namespace slotscope

@@ -84,15 +84,16 @@ StatusList::StatusList() : m_lines(column({}, 12)) {
     fill(this, column({scrolled(column({m_lines, kSpring}, 0))}));
 }
 
-void StatusList::clear() {
-    while (const std::unique_ptr<QLayoutItem> item{m_lines->takeAt(0)}) {
+void clearLines(QBoxLayout* lines) {
+    while (const std::unique_ptr<QLayoutItem> item{lines->takeAt(0)}) {
         // One of the line's own tools may be what asked for this.
         item->widget()->hide();
         item->widget()->deleteLater();
     }
 }
 
-void StatusList::add(const QIcon& icon, const QString& text, const QString& detail, QWidget* tool) {
+void addLine(QBoxLayout* lines, const QIcon& icon, const QString& text, const QString& detail,
+             QWidget* tool) {
     QBoxLayout* words = column({paragraph(text)}, 3);
     if (!detail.isEmpty()) {
         words->addWidget(paragraph(detail, TextStyle::Muted));
@@ -105,7 +106,7 @@ void StatusList::add(const QIcon& icon, const QString& text, const QString& deta
     QBoxLayout* line = row({mark, {words, 1}}, 10);
     line->setAlignment(mark, Qt::AlignTop);
     QWidget* box = boxed(line);
-    m_lines->addWidget(box);
+    lines->addWidget(box);
     box->show();
 }
 

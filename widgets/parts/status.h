@@ -54,13 +54,20 @@ private:
     QLabel* m_text;
 };
 
-/// Sentences, each behind an icon.
+/// Adds a sentence behind an icon to a column.
+void addLine(QBoxLayout* lines, const QIcon& icon, const QString& text, const QString& detail = {},
+             QWidget* tool = nullptr);
+void clearLines(QBoxLayout* lines);
+
+/// Such lines, in a column that scrolls.
 class StatusList : public QWidget {
 public:
     StatusList();
 
-    void clear();
-    void add(const QIcon& icon, const QString& text, const QString& detail = {}, QWidget* tool = nullptr);
+    void clear() { clearLines(m_lines); }
+    void add(const QIcon& icon, const QString& text, const QString& detail = {}, QWidget* tool = nullptr) {
+        addLine(m_lines, icon, text, detail, tool);
+    }
 
 private:
     QBoxLayout* m_lines;

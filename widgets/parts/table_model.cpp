@@ -36,6 +36,19 @@ void TableModel::setRows(std::vector<TableRow> rows) {
     }
 }
 
+void TableModel::setColumns(std::vector<TableColumn> columns) {
+    if (std::ranges::equal(columns, m_columns, {}, &TableColumn::title, &TableColumn::title)) {
+        m_columns = std::move(columns);
+        Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+        return;
+    }
+    beginResetModel();
+    m_columns = std::move(columns);
+    m_rows.clear();
+    m_sortColumn = -1;
+    endResetModel();
+}
+
 int TableModel::rowOf(const QString& key) const {
     const auto found = std::ranges::find(m_rows, key, &TableRow::key);
     return found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());

@@ -17,7 +17,7 @@ struct Cell {
     QString aside; ///< muted, after the text
     Token ink = Token::Text;
     bool dot = false; ///< in the colour of the row's shard, like the bar and the trend
-    Figure bar;       ///< 0 to 1
+    Figure bar;       ///< 0 to 1, or more where a limit is passed
     std::function<std::vector<Sample>()> trend; ///< asked for only when the cell is drawn
     QString tip;
 
@@ -48,6 +48,8 @@ public:
     void setRows(std::vector<TableRow> rows);
     const std::vector<TableRow>& rows() const { return m_rows; }
     const std::vector<TableColumn>& columns() const { return m_columns; }
+    /// Under other titles, the rows and the sorting go.
+    void setColumns(std::vector<TableColumn> columns);
     /// -1 if no row has it.
     int rowOf(const QString& key) const;
 

@@ -39,6 +39,11 @@ QSize Label::minimumSizeHint() const {
     return {0, QLabel::minimumSizeHint().height()};
 }
 
+void Label::setInk(Token ink) {
+    m_ink = ink;
+    update();
+}
+
 void Label::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setPen(colorOf(m_ink));

@@ -27,6 +27,7 @@ class Label : public QLabel {
 public:
     explicit Label(const QString& text = {}, TextStyle style = TextStyle::Body);
     QSize minimumSizeHint() const override;
+    void setInk(Token ink);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

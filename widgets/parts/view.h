@@ -11,6 +11,8 @@ class View : public QWidget {
     Q_OBJECT
 public:
     void present(const Observation& observation);
+    /// False while it lacks what the key survey, or a little more time, will bring.
+    virtual bool complete() const { return true; }
 
 protected:
     /// Runs only while visible, and never before the first observation.

@@ -67,4 +67,14 @@ void Measuring::togglePause() {
     Q_EMIT changed();
 }
 
+void Simulation::setReading(Reading reading) {
+    m_reading = std::move(reading);
+    Q_EMIT changed();
+}
+
+void Simulation::setRate(double rate) {
+    m_rate = rate;
+    Q_EMIT rateChanged();
+}
+
 } // namespace slotscope

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "plan/attention.h"
+#include "series/finding.h"
+#include "sim/drill.h"
 #include "widgets/operations/run_log.h"
 
 #include <QObject>
@@ -86,6 +88,7 @@ Q_SIGNALS:
     void changed();
     void surveyRequested();
     void sampleRequested();
+    void inspectionRequested(Slot slot);
     void pauseRequested(bool paused);
 
 private:
@@ -101,6 +104,55 @@ Q_SIGNALS:
     /// Opens it at its preview.
     void planOffered(const Plan& plan);
     void repairWanted();
+    /// Opens the guide that mends it, with its goal filled in.
+    void remedyWanted(const Finding& finding);
+};
+
+/// The ways to a thing's own view, from anywhere in the frame.
+class Navigation : public QObject {
+    Q_OBJECT
+Q_SIGNALS:
+    void viewWanted(const QString& name);
+    void nodeWanted(const NodeId& node);
+    void slotWanted(Slot slot);
+    /// An empty code is the gravest.
+    void findingWanted(const std::string& code);
+};
+
+/// Asks for a finding code to be muted on this cluster, or no longer.
+class Muting : public QObject {
+    Q_OBJECT
+Q_SIGNALS:
+    void requested(const std::string& code, bool muted);
+};
+
+/// What only a simulated cluster can tell, and be told.
+class Simulation : public QObject {
+    Q_OBJECT
+public:
+    struct Reading {
+        TimePoint time;
+        std::vector<ActiveDrill> drills;
+        std::vector<Outage> outages;
+        std::vector<Address> spares; ///< that started outside the cluster, and may have joined since
+        std::int64_t lostWrites = 0;
+    };
+
+    const Reading& reading() const { return m_reading; }
+    /// Its seconds for each real one.
+    double rate() const { return m_rate; }
+    void setReading(Reading reading);
+    void setRate(double rate);
+
+Q_SIGNALS:
+    void changed();
+    void rateChanged();
+    void drillRequested(const Drill& drill);
+    void healRequested();
+
+private:
+    Reading m_reading;
+    double m_rate = 1;
 };
 
 /// Asks for nodes' host and zone labels to be stored.
@@ -120,6 +172,9 @@ struct ViewContext {
     OperationLock lock;
     Measuring measuring;
     GuideRequests guides;
+    Navigation navigation;
+    Muting muting;
+    Simulation simulation;
     Labelling labelling;
     RunLog runs;
     OwnMoves ownMoves;

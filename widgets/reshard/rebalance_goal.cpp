@@ -57,6 +57,18 @@ Result<PlanOrder> RebalanceGoal::order(const ClusterState& state) const {
                      kLayers[m_by->current()]};
 }
 
+bool RebalanceGoal::takeUp(const Finding& finding, const ClusterState& /*state*/) {
+    const Remedy::Kind kind = finding.remedy.kind;
+    if (kind != Remedy::Kind::RebalanceByKeys && kind != Remedy::Kind::RebalanceByMemory &&
+        kind != Remedy::Kind::RebalanceByLoad) {
+        return false;
+    }
+    m_by->setCurrent(static_cast<int>(kind == Remedy::Kind::RebalanceByKeys   ? BalanceBy::Keys
+                                      : kind == Remedy::Kind::RebalanceByLoad ? BalanceBy::Load
+                                                                              : BalanceBy::Memory));
+    return true;
+}
+
 void RebalanceGoal::redraw() {
     const SlotLayer layer = kLayers[m_by->current()];
     m_slots->fixLayer(layer);

@@ -38,6 +38,10 @@ Result<PlanOrder> RepairGoal::order(const ClusterState& state) const {
     return PlanOrder{"The nodes are searched first, which changes nothing.", PlanOrder::Needs::Leftovers};
 }
 
+bool RepairGoal::takeUp(const Finding& finding, const ClusterState& /*state*/) {
+    return finding.remedy.kind == Remedy::Kind::Repair;
+}
+
 void RepairGoal::redraw() {
     const SlotSet& open = state().topology->openSlots();
     const SlotSet ownerless = SlotSet::all() - state().topology->covered();

@@ -14,6 +14,7 @@ public:
     RepairGoal();
 
     Result<PlanOrder> order(const ClusterState& state) const override;
+    bool takeUp(const Finding& finding, const ClusterState& state) override;
 
 protected:
     void redraw() override;

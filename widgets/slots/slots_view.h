@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/charts/slot_picture.h"
 #include "widgets/parts/view.h"
 #include "widgets/parts/view_context.h"
 
@@ -12,9 +13,11 @@ class Card;
 class Label;
 class SelectionCard;
 class SlotCard;
-class DataTable;
+class Segmented;
+class SlotInspector;
+class SlotTimeMap;
 
-/// The large slot map, and what the selected slots hold.
+/// The slot map, its past, and what the selected slots hold.
 class SlotsView : public View {
     Q_OBJECT
 public:
@@ -28,16 +31,21 @@ protected:
 
 private:
     void findKey(const QString& key);
-    void showHeaviest();
+    void showPast();
+    /// The layer with figures: keys stand in for the owners.
+    SlotLayer layer() const;
+    QString measure() const;
 
     ViewContext& m_context;
     SlotCard* m_slots;
+    SlotTimeMap* m_past;
+    Card* m_pastCard;
+    Segmented* m_heat;
     QLineEdit* m_key;
     Label* m_keySlot;
     SelectionCard* m_selected;
     QPushButton* m_move;
-    DataTable* m_heaviest;
-    Card* m_heaviestCard;
+    SlotInspector* m_inspector;
 };
 
 } // namespace slotscope

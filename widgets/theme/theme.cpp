@@ -29,11 +29,17 @@ struct ColorTable {
     std::vector<QColor> tokens;
     std::vector<QColor> shards;
     std::vector<QRgb> heat;
+    std::vector<QColor> change;
 };
 
 QByteArray themeFile(const QString& name) {
     QFile file(":/themes/" + name);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QRgb mixed(const QColor& from, const QColor& to, double share) {
+    const auto mix = [&](int first, int second) { return qRound(first + (second - first) * share); };
+    return qRgb(mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue()));
 }
 
 ColorTable loadTable(Scheme scheme) {
@@ -46,17 +52,14 @@ ColorTable loadTable(Scheme scheme) {
     for (const auto shard : table.named.value("shards").toArray()) {
         table.shards.emplace_back(shard.toString());
     }
+    for (const auto end : table.named.value("change").toArray()) {
+        table.change.emplace_back(end.toString());
+    }
     const QJsonArray stops = table.named.value("heat").toArray();
     for (int step = 0; step < kHeatSteps; ++step) {
         const double at = step * static_cast<double>(stops.size() - 1) / kHeatSteps;
         const int stop = static_cast<int>(at);
-        const QColor from(stops[stop].toString());
-        const QColor to(stops[stop + 1].toString());
-        const auto mix = [&](int first, int second) {
-            return qRound(first + (second - first) * (at - stop));
-        };
-        table.heat.push_back(
-            qRgb(mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())));
+        table.heat.push_back(mixed(stops[stop].toString(), stops[stop + 1].toString(), at - stop));
     }
     return table;
 }
@@ -136,6 +139,10 @@ QColor shardColor(int number, double opacity) {
 
 QRgb heatColor(double place) {
     return colorTable().heat[qRound(place * (kHeatSteps - 1))];
+}
+
+QRgb changeColor(double place) {
+    return mixed(colorOf(Token::Raised), colorTable().change.at(place < 0 ? 0 : 1), std::abs(place));
 }
 
 QFont fontOf(TextStyle style) {

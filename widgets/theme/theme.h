@@ -40,6 +40,8 @@ QColor colorOf(Token token, double opacity = 1);
 QColor shardColor(int number, double opacity = 1);
 /// `place` runs from 0 to 1.
 QRgb heatColor(double place);
+/// `place` runs from -1, the steepest fall, to 1.
+QRgb changeColor(double place);
 QFont fontOf(TextStyle style);
 
 } // namespace slotscope

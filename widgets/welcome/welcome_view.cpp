@@ -6,15 +6,6 @@
 #include "widgets/theme/icons.h"
 
 namespace slotscope {
-namespace {
-
-/// A button that is as tall as the widgets laid out on it.
-class TileButton : public QPushButton {
-public:
-    QSize sizeHint() const override { return layout()->sizeHint(); }
-};
-
-} // namespace
 
 WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
     : m_target(makeField("target", "Address or URL of any node", "host:port or redis://user@host:port")),
@@ -68,13 +59,11 @@ QWidget* WelcomeView::makeConnectCard() {
 
 QWidget* WelcomeView::makeDemoTile(const DemoChoice& demo) {
     auto* tile = new TileButton;
-    tile->setProperty("kind", "tile");
+
     tile->setObjectName(demo.target);
     tile->setAccessibleName(demo.title);
     tile->setAccessibleDescription(demo.summary);
-    tile->setCursor(Qt::PointingHandCursor);
-    tile->setAutoDefault(true);
-    tile->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+
     QLabel* summary = paragraph(demo.summary, TextStyle::Muted);
     summary->setAttribute(Qt::WA_TransparentForMouseEvents);
     fill(tile,

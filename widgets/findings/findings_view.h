@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/parts/view.h"
+#include "widgets/parts/view_context.h"
+
+class QBoxLayout;
+class QLabel;
+
+namespace slotscope {
+
+class FindingPage;
+class FindingTile;
+class IconLabel;
+class Label;
+class RuleCard;
+
+/// What is wrong, the gravest first, and one finding in full.
+class FindingsView : public View {
+public:
+    explicit FindingsView(ViewContext& context);
+    bool complete() const override;
+
+protected:
+    void redraw() override;
+
+private:
+    QWidget* makeEmptyPage(Navigation& navigation);
+    void pick(const std::string& code);
+
+    Label* m_summary;
+    QBoxLayout* m_list;
+    std::vector<FindingTile*> m_tiles;
+    RuleCard* m_rules;
+    FindingPage* m_page;
+    QWidget* m_pageArea;
+    IconLabel* m_verdictIcon;
+    Label* m_verdict;
+    QLabel* m_verdictDetail;
+    QWidget* m_empty;
+    std::string m_picked;
+};
+
+} // namespace slotscope
