@@ -5,7 +5,7 @@ slotscope_library(diagnose diagnose LINKS series)
 slotscope_library(link link LINKS cluster Qt6::Network PkgConfig::hiredis spdlog::spdlog)
 slotscope_library(monitor monitor LINKS link diagnose)
 slotscope_library(operate operate LINKS monitor plan)
-slotscope_library(store store LINKS plan series Qt6::Sql)
+slotscope_library(store store LINKS plan diagnose Qt6::Sql)
 add_subdirectory(sim)
 
 target_precompile_headers(cluster PRIVATE ${slotscope_common_headers})

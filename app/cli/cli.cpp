@@ -20,7 +20,8 @@ int runCli(const std::vector<std::string>& words, Console& console) {
                makePlanSlotStatsCommand, makePlanFailoverCommand, makePlanAddNodeCommand,
                makePlanRemoveNodeCommand, makePlanReplicateCommand, makePlanPlacementCommand,
                makePlanEvacuateCommand, makePlanRestoreCommand});
-    add(program, {makeRehearseCommand, makeApplyCommand, makeSnapshotCommand, makeSimulateCommand});
+    add(program, {makeRehearseCommand, makeApplyCommand, makeSnapshotCommand, makeDiffCommand,
+                  makeRecordCommand, makeSimulateCommand});
 
     // CLI11 would hand what follows a -- back to the program.
     std::vector<std::string> parsed = words;

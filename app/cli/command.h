@@ -36,6 +36,7 @@ protected:
     /// Whatever can be refused without dialling.
     virtual Result<> prepare() { return {}; }
     virtual Result<ExitStatus> runOn(Session& session, Console& console) = 0;
+    const LinkOptions& linkOptions() const { return m_link; }
 
 private:
     std::string m_target;
@@ -75,6 +76,8 @@ std::unique_ptr<CliCommand> makeLabelCommand();
 std::unique_ptr<CliCommand> makeRehearseCommand();
 std::unique_ptr<CliCommand> makeApplyCommand();
 std::unique_ptr<CliCommand> makeSnapshotCommand();
+std::unique_ptr<CliCommand> makeDiffCommand();
+std::unique_ptr<CliCommand> makeRecordCommand();
 std::unique_ptr<CliCommand> makeSimulateCommand();
 
 } // namespace slotscope

@@ -1,8 +1,8 @@
 #include "app/cli/findings_report.h"
 
-#include "app/cli/table.h"
 #include "cluster/text.h"
 #include "store/document.h"
+#include "store/text_report.h"
 
 #include <span>
 
@@ -32,48 +32,10 @@ QJsonObject findingJson(const Finding& finding) {
     return json;
 }
 
-void printFinding(std::ostream& out, const Finding& finding) {
-    out << fmt::format("{}  {}  {}\n  {}\n",
-                       upperCase(kSeverityNames.at(static_cast<std::size_t>(finding.severity))), finding.code,
-                       finding.message(), finding.why);
-    if (finding.severity != Severity::Info && !finding.evidence.rows.empty()) {
-        printExhibit(out, finding.evidence);
-    }
-    out << "  " << finding.advice << '\n'
-        << (finding.remedy.command.empty() ? "" : "  > " + finding.remedy.command + '\n') << '\n';
-}
-
 } // namespace
 
 void printExhibit(std::ostream& out, const Exhibit& exhibit) {
-    // An empty first column indents the table.
-    Table::Row heading{""};
-    std::string alignments = "l";
-    const bool named =
-        std::ranges::any_of(exhibit.rows, [](const Exhibit::Row& row) { return row.name.has_value(); });
-    if (named) {
-        heading.push_back(upperCase(exhibit.nameHeading));
-        alignments += 'l';
-    }
-    for (std::size_t column = 0; column < exhibit.headings.size(); ++column) {
-        heading.push_back(upperCase(exhibit.headings[column]));
-        alignments +=
-            std::ranges::any_of(exhibit.rows,
-                                [&](const Exhibit::Row& row) { return row.cells[column].value.has_value(); })
-                ? 'r'
-                : 'l';
-    }
-    Table table(heading, alignments);
-    for (const Exhibit::Row& row : exhibit.rows) {
-        Table::Row cells{""};
-        if (named) {
-            cells.push_back(row.name ? row.name->shown() : "");
-        }
-        std::ranges::transform(row.cells, std::back_inserter(cells), &Exhibit::Cell::text);
-        table.add(std::move(cells));
-    }
-    table.print(out);
-    out << (exhibit.omitted > 0 ? fmt::format("  and {} more\n", exhibit.omitted) : "");
+    out << exhibitText(exhibit);
 }
 
 QJsonObject diagnosisJson(const Observation& observation) {
@@ -91,26 +53,7 @@ QJsonObject diagnosisJson(const Observation& observation) {
 }
 
 void printDiagnosis(std::ostream& out, const Observation& observation) {
-    const Diagnosis& diagnosis = *observation.diagnosis;
-    std::vector<std::string> muted;
-    for (const Finding& finding : diagnosis.findings) {
-        if (finding.muted) {
-            muted.push_back(finding.code);
-        } else {
-            printFinding(out, finding);
-        }
-    }
-    std::map<std::string, std::vector<std::string>> codesByReason;
-    for (const UncheckedRule& rule : diagnosis.unchecked) {
-        codesByReason[rule.reason].push_back(rule.code);
-    }
-    for (const auto& [reason, codes] : codesByReason) {
-        out << fmt::format("Not checked: {}\n  {}\n", fmt::join(codes, ", "), reason);
-    }
-    out << (codesByReason.empty() ? "" : "\n")
-        << (muted.empty() ? "" : fmt::format("Found, but muted or ignored: {}\n", fmt::join(muted, ", ")));
-    const KeySample& sample = *observation.state->slots.sample;
-    out << diagnosis.summary() << (sample.coverage > 0 ? ". " + sample.basis() : ".") << '\n';
+    out << diagnosisText(observation);
 }
 
 } // namespace slotscope

@@ -1,24 +1,11 @@
 #include "app/cli/command.h"
 #include "app/cli/status_report.h"
-#include "app/cli/table.h"
-#include "store/state_json.h"
+#include "store/csv.h"
+#include "store/slots_json.h"
+#include "store/text_table.h"
 
 namespace slotscope {
 namespace {
-
-void printSlotsCsv(std::ostream& out, const ClusterState& state) {
-    const auto cell = [](Figure value) {
-        return value ? fmt::format("{}", std::round(*value * 100) / 100) : "";
-    };
-    const SlotData& data = state.slots;
-    out << "slot,owner,keys,memory,traffic\n";
-    for (Slot slot = 0; slot < kSlotCount; ++slot) {
-        // The id, because an announced host is a server's text, which a spreadsheet might run.
-        const Node* owner = state.topology->ownerOf(slot);
-        out << fmt::format("{},{},{},{},{}\n", slot, owner != nullptr ? owner->id : "",
-                           cell(data.keys.at(slot)), cell(data.memory.at(slot)), cell(data.traffic.at(slot)));
-    }
-}
 
 void printSlotsSummary(std::ostream& out, const ClusterState& state) {
     const auto& [keys, memory, traffic, withHugeKeys, sample] = state.slots;
@@ -76,7 +63,7 @@ class SlotsCommand : public TargetCommand {
                      {"traffic_unit",
                       data.traffic.available() ? toJson(unitName(data.traffic.unit())) : QJsonValue()}});
             } else if (m_csv) {
-                printSlotsCsv(console.out, *state);
+                console.out << slotsCsv(*state);
             } else {
                 printSlotsSummary(console.out, *state);
             }

@@ -1,8 +1,10 @@
 #include "app/session/round_feed.h"
 
+#include "diagnose/diagnose.h"
+
 namespace slotscope {
 
-RoundFeed::RoundFeed(Session& session, Duration interval) {
+RoundFeed::RoundFeed(Session& session, Duration interval, Record record) {
     session.watch(
         [mailbox = m_mailbox](Observation observation) {
             const std::scoped_lock lock(mailbox->mutex);
@@ -14,13 +16,21 @@ RoundFeed::RoundFeed(Session& session, Duration interval) {
                 mailbox->arrived.notify_one();
             }
         },
-        interval);
+        interval, record);
 }
 
 Observation RoundFeed::next() {
     std::unique_lock lock(m_mailbox->mutex);
     m_mailbox->arrived.wait(lock, [this] { return m_mailbox->unread.has_value(); });
     return *std::exchange(m_mailbox->unread, std::nullopt);
+}
+
+Result<std::shared_ptr<const History>> pastOf(Session& session) {
+    if (session.origin().kind == Origin::Kind::Simulated &&
+        session.recording().state == RecordingStatus::State::Off) {
+        RoundFeed(session, 1s, Record::Yes).next();
+    }
+    return session.history();
 }
 
 Observation observeOnce(Session& session) {
@@ -33,8 +43,17 @@ Observation observeOnce(Session& session) {
     while (session.origin().canOperate() && std::ranges::any_of(observation.state->nodes(), undecided)) {
         observation = feed.next();
     }
-    observation.state =
-        session.measure(observation.state, {.survey = MeasureOrder::Survey::Full, .traffic = true});
+    if (session.origin().canOperate()) {
+        observation.state =
+            session.measure(observation.state, {.survey = MeasureOrder::Survey::Full, .traffic = true});
+        if (const auto past = session.history()) {
+            const Timeline recorded = (*past)->leadingUpTo(*observation.state);
+            observation.timeline = recorded.frames().empty() ? observation.timeline : recorded;
+        }
+        auto diagnosis = std::make_shared<Diagnosis>(diagnose(*observation.state, observation.timeline));
+        diagnosis->mute(observation.diagnosis->muted);
+        observation.diagnosis = std::move(diagnosis);
+    }
     return observation;
 }
 

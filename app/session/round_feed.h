@@ -10,7 +10,7 @@ namespace slotscope {
 /// Watches a session for a caller that would rather wait than be called back.
 class RoundFeed {
 public:
-    explicit RoundFeed(Session& session, Duration interval = 1s);
+    explicit RoundFeed(Session& session, Duration interval = 1s, Record record = Record::No);
 
     /// Blocks until the next poll is in. The first poll only sets the counters' baseline, and is skipped.
     /// A snapshot has just one round.
@@ -27,7 +27,10 @@ private:
     std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>();
 };
 
-/// Blocking: a moment with its rates, its slot figures and whatever series there are.
+/// Blocking: a moment with its rates, its slot figures, its findings and whatever series there are.
 Observation observeOnce(Session& session);
+
+/// Blocking: the recorded past. A demo first lives through its own.
+Result<std::shared_ptr<const History>> pastOf(Session& session);
 
 } // namespace slotscope

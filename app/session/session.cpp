@@ -16,6 +16,7 @@
 #include "sim/paced_loop.h"
 #include "sim/simulator.h"
 #include "sim/twin.h"
+#include "store/history/recording.h"
 #include "store/labels_file.h"
 #include "store/mutes_file.h"
 #include "store/snapshot.h"
@@ -50,11 +51,21 @@ struct Session::Parts {
     }
 
     Result<> connect(const FileTarget& file) {
-        return loadSnapshot(file.path).map([this](Observation loaded) {
-            loaded.diagnosis =
-                std::make_shared<Diagnosis>(slotscope::diagnose(*loaded.state, loaded.timeline));
-            snapshot = std::move(loaded);
-        });
+        if (!History::isDatabase(file.path)) {
+            return adopt(loadSnapshot(file.path));
+        }
+        history = std::make_shared<History>(file.path);
+        return adopt(history->overview({}, 1).and_then([&](const HistoryOverview& all) {
+            return history->at(all.spans.empty() ? TimePoint() : all.spans.back().to);
+        }));
+    }
+
+    Result<> connect(const PastedTarget& pasted) {
+        return adopt(readSnapshot(pasted.text, "The pasted text"));
+    }
+
+    Result<> adopt(const Result<Observation>& loaded) {
+        return loaded.map([this](const Observation& observation) { snapshot = observation; });
     }
 
     Result<> connect(const LiveTarget& live) {
@@ -116,10 +127,12 @@ struct Session::Parts {
         return current;
     }
 
-    /// A simulated cluster's journal, labels and mutes end with it.
+    /// A simulated cluster's journal, history, labels and mutes end with it.
     std::filesystem::path journalFolder() const {
         return scratch ? std::filesystem::path(scratch->path().toStdString()) : stateFolder();
     }
+
+    std::filesystem::path historyFolder() const { return journalFolder() / "history"; }
 
     std::filesystem::path settingsFile(const char* name) const {
         const QString folder =
@@ -136,6 +149,10 @@ struct Session::Parts {
     std::optional<QTemporaryDir> scratch;
     std::optional<Network> network;
     std::unique_ptr<Monitor> monitor;
+
+    std::mutex historyMutex;
+    std::shared_ptr<Recording> recording;
+    std::shared_ptr<const History> history;
 
     std::mutex inspectionMutex;
     std::optional<Courier> courier;
@@ -166,14 +183,25 @@ const Origin& Session::origin() const {
     return m_parts->snapshot ? m_parts->snapshot->state->origin : m_parts->network->origin;
 }
 
-void Session::watch(std::function<void(Observation)> onUpdate, Duration interval) {
-    m_parts->loop.post([&parts = *m_parts, onUpdate = std::move(onUpdate), interval] {
+void Session::watch(std::function<void(Observation)> onUpdate, Duration interval, Record record) {
+    Recording* recording = nullptr;
+    if (record == Record::Yes && !m_parts->snapshot) {
+        const std::scoped_lock lock(m_parts->historyMutex);
+        if (!m_parts->recording) {
+            m_parts->recording = std::make_shared<Recording>(m_parts->historyFolder());
+        }
+        recording = m_parts->recording.get();
+    }
+    m_parts->loop.post([&parts = *m_parts, onUpdate = std::move(onUpdate), interval, recording] {
         if (parts.snapshot) {
             onUpdate(*parts.snapshot);
             return;
         }
-        const auto catchingUp = std::make_shared<bool>(parts.hasPast);
-        const auto listener = [&parts, onUpdate, catchingUp](Observation observation) {
+        const auto catchingUp = std::make_shared<bool>(std::exchange(parts.hasPast, false));
+        const auto listener = [&parts, onUpdate, catchingUp, recording](Observation observation) {
+            if (recording != nullptr) {
+                recording->offer(observation);
+            }
             if (!*catchingUp) {
                 parts.remember(observation.state->topology);
                 onUpdate(std::move(observation));
@@ -187,6 +215,32 @@ void Session::watch(std::function<void(Observation)> onUpdate, Duration interval
             listener(parts.monitor->latest());
         }
     });
+}
+
+RecordingStatus Session::recording() const {
+    const std::scoped_lock lock(m_parts->historyMutex);
+    return m_parts->recording ? m_parts->recording->status() : RecordingStatus();
+}
+
+Result<std::shared_ptr<const History>> Session::history() {
+    std::unique_lock lock(m_parts->historyMutex);
+    const auto recording = m_parts->recording;
+    auto history = m_parts->history;
+    lock.unlock();
+    if (m_parts->snapshot && !history) {
+        return badInput("A snapshot or a list of nodes has no history: open the cluster itself.");
+    }
+    if (recording) {
+        recording->catchUp();
+    }
+    if (std::error_code error;
+        !m_parts->snapshot && (!history || !std::filesystem::exists(history->path(), error))) {
+        history = std::make_shared<History>(
+            History::locate(m_parts->historyFolder(), *m_parts->knownNetwork().known));
+        lock.lock();
+        m_parts->history = history;
+    }
+    return history;
 }
 
 void Session::refresh() {
@@ -228,6 +282,9 @@ Result<Observation> Session::checkUp() {
             seen.timeline = m_parts->monitor ? m_parts->monitor->latest().timeline : Timeline();
             muted = m_parts->muted;
         });
+        if (const auto past = history(); past && seen.timeline.frames().empty()) {
+            seen.timeline = (*past)->leadingUpTo(*seen.state);
+        }
         auto diagnosis = std::make_shared<Diagnosis>(diagnose(*seen.state, seen.timeline));
         diagnosis->mute(std::move(muted));
         seen.diagnosis = std::move(diagnosis);

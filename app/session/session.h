@@ -7,11 +7,15 @@
 #include "plan/evidence.h"
 #include "plan/plan.h"
 #include "series/observation.h"
+#include "store/history/history.h"
+#include "store/history/recording_status.h"
 #include "store/journal.h"
 
 namespace slotscope {
 
 class Simulator;
+
+enum class Record { No, Yes };
 
 /// One open target, with its I/O thread: all that the app and the CLI need to watch it and to change it.
 ///
@@ -27,8 +31,14 @@ public:
 
     /// Starts polling. `onUpdate` runs on the I/O thread, each `interval` and whenever slot data or the slot
     /// map changes, until the session ends; a snapshot gives just one update. A demo's first already has a
-    /// past.
-    void watch(std::function<void(Observation)> onUpdate, Duration interval = 1s);
+    /// past. What it sees goes into the cluster's history, unless `record` says no.
+    void watch(std::function<void(Observation)> onUpdate, Duration interval = 1s,
+               Record record = Record::Yes);
+    /// Whether the history is being written, and why not. It does not block.
+    RecordingStatus recording() const;
+    /// Blocking: the cluster's recorded past, up to what has been seen by now; ask again for each use. A
+    /// simulated cluster's ends with the session. A snapshot has none.
+    Result<std::shared_ptr<const History>> history();
     /// While watching: reads the slot map and counts every slot's keys now, out of turn.
     void refresh();
 
@@ -37,8 +47,8 @@ public:
     /// Blocking: `state` with fresh slot figures.
     StatePtr measure(const StatePtr& state, const MeasureOrder& order);
 
-    /// Blocking, for a few seconds: asks every node for all that the rules need, and runs them. While
-    /// watching, they have its history too.
+    /// Blocking, for a few seconds: asks every node for all that the rules need, and runs them. They
+    /// have the series too, while watching or while another program records the cluster.
     Result<Observation> checkUp();
     /// While watching: sizes some of a slot's keys now. An update then has them in its sample.
     void inspectSlot(Slot slot);

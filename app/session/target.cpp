@@ -41,7 +41,10 @@ std::optional<int> takeTwinPrefix(std::string_view& text) {
 
 bool namesFile(std::string_view text) {
     std::error_code error;
-    const bool looksLikePath = text.find('/') != std::string_view::npos || lowerCase(text).ends_with(".json");
+    const bool looksLikePath =
+        text.find('/') != std::string_view::npos ||
+        std::ranges::any_of(std::array{".json", ".conf", ".txt", ".sqlite"},
+                            [&](const char* suffix) { return lowerCase(text).ends_with(suffix); });
     // A mistyped URL must not be echoed as a missing file.
     return text == "-" || std::filesystem::is_regular_file(text, error) ||
            (looksLikePath && text.find('@') == std::string_view::npos);
@@ -50,6 +53,9 @@ bool namesFile(std::string_view text) {
 } // namespace
 
 Result<Target> parseTarget(std::string_view text, const LinkOptions& link) {
+    if (text.find(" connected") != std::string_view::npos && text.find("master") != std::string_view::npos) {
+        return PastedTarget{std::string(text)};
+    }
     text = trimmed(text);
     if (const auto spares = takeTwinPrefix(text)) {
         if (*spares < 0 || *spares > kMaxNodes || text.starts_with("twin:")) {

@@ -21,6 +21,12 @@ bool readAddress(std::string_view field, Node& node) {
     const auto colon = address.rfind(':');
     const auto port = parseNumber<std::uint16_t>(address.substr(colon + 1));
     node.address = {printable(address.substr(0, colon)), port.value_or(0)};
+    // The nodes.conf of a cluster that speaks only TLS has no plain port.
+    while (node.address.port == 0 && !field.empty()) {
+        auto setting = takeUntil(field, ',');
+        node.address.port =
+            takeUntil(setting, '=') == "tls-port" ? parseNumber<std::uint16_t>(setting).value_or(0) : 0;
+    }
     node.busPort = parseNumber<std::uint16_t>(endpoints).value_or(0);
     return port && colon != std::string_view::npos;
 }

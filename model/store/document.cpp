@@ -11,7 +11,6 @@
 #include <cmath>
 
 namespace slotscope {
-namespace {
 
 Result<QByteArray> readText(const std::filesystem::path& path) {
     QFile file(path);
@@ -29,8 +28,6 @@ Result<QByteArray> readText(const std::filesystem::path& path) {
     }
     return QTextStream(bytes).readAll().toUtf8();
 }
-
-} // namespace
 
 Field Field::operator[](const char* name) const {
     require(m_value.isObject(), "is not an object");
@@ -56,6 +53,22 @@ std::string Field::text() const {
     std::ranges::replace_if(
         text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
     return text;
+}
+
+std::vector<std::string> Field::texts() const {
+    return list(std::mem_fn(&Field::text));
+}
+
+std::string Field::bytes() const {
+    return QByteArray::fromPercentEncoding(QByteArray::fromStdString(rawText())).toStdString();
+}
+
+QByteArray Field::base64() const {
+    require(m_value.isString(), "is not text");
+    auto bytes = QByteArray::fromBase64Encoding(m_value.toString().toLatin1(),
+                                                QByteArray::AbortOnBase64DecodingErrors);
+    require(static_cast<bool>(bytes), "is not base64");
+    return std::move(bytes.decoded);
 }
 
 bool Field::flag() const {
@@ -123,6 +136,10 @@ QJsonValue toJson(std::optional<double> figure) {
     return figure && std::isfinite(*figure) ? QJsonValue(*figure) : QJsonValue();
 }
 
+QJsonValue bytesJson(const std::string& bytes) {
+    return QString(QByteArray::fromStdString(bytes).toPercentEncoding(":{}/@ "));
+}
+
 Result<> writeDocument(const std::filesystem::path& path, Format format, QJsonObject content, Layout layout) {
     content["format"] = toJson(fmt::format("slotscope-{}", format.name));
     content["version"] = format.version;
@@ -132,6 +149,10 @@ Result<> writeDocument(const std::filesystem::path& path, Format format, QJsonOb
         return badInput("The {} would be larger than the {} MiB that can be opened.", format.name,
                         kMaxFileBytes >> 20U);
     }
+    return writeFile(path, bytes, format.name);
+}
+
+Result<> writeFile(const std::filesystem::path& path, QByteArrayView bytes, std::string_view kind) {
     // Saving renames a new file into place, which would replace a device or a pipe.
     if (std::error_code error; path == "-" || std::filesystem::is_other(path, error)) {
         return badInput("Cannot write {}: it is not an ordinary file.", path.string());
@@ -139,34 +160,31 @@ Result<> writeDocument(const std::filesystem::path& path, Format format, QJsonOb
     if (std::error_code error; std::filesystem::is_regular_file(path, error)) {
         const auto existing = readText(path).map(
             [](const QByteArray& text) { return QJsonDocument::fromJson(text)["format"].toString(); });
-        if (existing && existing->startsWith("slotscope-") && *existing != content["format"].toString()) {
+        if (existing && existing->startsWith("slotscope-") && existing->mid(10).toStdString() != kind) {
             return badInput("{} holds a {}, which a {} will not replace: choose another name.", path.string(),
-                            printable(existing->mid(10).toStdString()), format.name);
+                            printable(existing->mid(10).toStdString()), kind);
         }
     }
     QSaveFile file(QString::fromStdString(path.string()));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() ||
+        !file.commit()) {
         return badInput("Cannot write {}: {}.", path.string(), lowerCase(file.errorString().toStdString()));
     }
     return {};
 }
 
-Result<Field> readDocument(const std::filesystem::path& path, Format format) {
-    const auto text = readText(path);
-    if (!text) {
-        return passOn(text);
-    }
+Result<Field> parseDocument(const QByteArray& text, const std::string& name, Format format) {
     QJsonParseError error;
-    const QJsonObject content = QJsonDocument::fromJson(*text, &error).object();
-    if (error.error != QJsonParseError::NoError && text->trimmed().startsWith('{')) {
-        return badInput("{} is damaged or cut off: {} on line {}.", path.string(),
-                        error.errorString().toStdString(), text->left(error.offset).count('\n') + 1);
+    const QJsonObject content = QJsonDocument::fromJson(text, &error).object();
+    if (error.error != QJsonParseError::NoError && text.trimmed().startsWith('{')) {
+        return badInput("{} is damaged or cut off: {} on line {}.", name, error.errorString().toStdString(),
+                        text.left(error.offset).count('\n') + 1);
     }
     if (const std::string found = content["format"].toString().toStdString();
         found != fmt::format("slotscope-{}", format.name)) {
-        return badInput("{} is not a Slotscope {}{}.", path.string(), format.name,
+        return badInput("{} is not a Slotscope {}{}.", name, format.name,
                         found.starts_with("slotscope-")           ? " but a " + printable(found.substr(10))
-                        : text->trimmed().isEmpty()               ? ": it is empty"
+                        : text.trimmed().isEmpty()                ? ": it is empty"
                         : error.error != QJsonParseError::NoError ? ": it does not begin with a {"
                                                                   : "");
     }
@@ -174,7 +192,7 @@ Result<Field> readDocument(const std::filesystem::path& path, Format format) {
     if (const int version = root["version"].integer(1, INT_MAX); version > format.version) {
         return badInput(
             "{} is a version {} {}, and this Slotscope reads up to version {}: upgrade Slotscope to open it.",
-            path.string(), version, format.name, format.version);
+            name, version, format.name, format.version);
     }
     return root;
 }

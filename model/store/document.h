@@ -7,6 +7,7 @@
 #include <QJsonObject>
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 
@@ -38,11 +39,20 @@ public:
         std::ranges::transform(items(), std::back_inserter(values), convert);
         return values;
     }
+    /// Nothing for a null, or for a field that an earlier version lacks.
+    template <class Convert>
+    auto ifGiven(Convert convert) const {
+        return isNull() ? std::nullopt : std::optional(std::invoke(convert, *this));
+    }
     bool isNull() const { return m_value.isNull() || m_value.isUndefined(); }
     /// Without control characters, which a terminal would obey.
     std::string text() const;
     /// The lines of a text, as they were stored.
     std::string rawText() const;
+    std::vector<std::string> texts() const;
+    /// What bytesJson() wrote.
+    std::string bytes() const;
+    QByteArray base64() const;
     bool flag() const;
     double number() const;
     int integer(int lowest, int highest) const;
@@ -51,6 +61,7 @@ public:
     std::vector<double> numbers(std::size_t count) const;
     TimePoint time() const;
     Duration seconds() const;
+    Slot slot() const { return integer(0, kSlotCount - 1); }
     SlotSet slots() const;
 
     /// The entry of `names` that this text is, as an enumerator.
@@ -83,23 +94,49 @@ QJsonArray toJsonArray(const Range& range, Convert convert) {
     return array;
 }
 
+/// Percent-encoded, for a key's name or a hash tag.
+QJsonValue bytesJson(const std::string& bytes);
+
+template <class Range>
+QJsonArray textsJson(const Range& texts) {
+    return toJsonArray(texts, [](std::string_view text) { return toJson(text); });
+}
+
+/// The inverse of Field::choice().
+template <class Names, class Enum>
+QJsonValue nameJson(const Names& names, Enum value) {
+    return toJson(names.at(static_cast<std::size_t>(value)));
+}
+
+/// Atomically: on failure, a file that was at `path` is untouched. `kind` is a format's name, or a word for
+/// another kind of file; a stored file of a different kind is not replaced.
+Result<> writeFile(const std::filesystem::path& path, QByteArrayView bytes, std::string_view kind);
+/// As UTF-8, up to the size limit. A `path` of "-" is standard input.
+Result<QByteArray> readText(const std::filesystem::path& path);
+
 enum class Layout { Indented, Compact };
 
 /// Adds the format's name and version, and writes atomically.
 Result<> writeDocument(const std::filesystem::path& path, Format format, QJsonObject content, Layout layout);
 
-/// Checks the size, the syntax, the format and its version. A `path` of "-" is standard input.
-Result<Field> readDocument(const std::filesystem::path& path, Format format);
+/// Checks the syntax, the format and its version. Messages call the text `name`.
+Result<Field> parseDocument(const QByteArray& text, const std::string& name, Format format);
 
-/// Reads a file and converts it, turning a bad field into an error that names it.
+/// Parses a document and converts it, turning a bad field into an error that names it.
 template <class Convert>
-auto loadDocument(const std::filesystem::path& path, Format format, Convert convert)
+auto convertDocument(const QByteArray& text, const std::string& name, Format format, Convert convert)
     -> Result<decltype(convert(std::declval<Field>()))> {
     try {
-        return readDocument(path, format).map(convert);
+        return parseDocument(text, name, format).map(convert);
     } catch (const Field::Damaged& damage) {
-        return badInput("{} is a damaged {}: {}.", path.string(), format.name, damage.what());
+        return badInput("{} is a damaged {}: {}.", name, format.name, damage.what());
     }
+}
+
+template <class Convert>
+auto loadDocument(const std::filesystem::path& path, Format format, Convert convert) {
+    return readText(path).and_then(
+        [&](const QByteArray& text) { return convertDocument(text, path.string(), format, convert); });
 }
 
 } // namespace slotscope

@@ -19,8 +19,8 @@ Result<std::vector<ClusterMutes>> loadClusters(const std::filesystem::path& path
     }
     return loadDocument(path, kMutesFormat, [](const Field& root) {
         return root["clusters"].list([](const Field& item) {
-            const auto codes = item["codes"].list(std::mem_fn(&Field::text));
-            return ClusterMutes{item["nodes"].list(std::mem_fn(&Field::text)), {codes.begin(), codes.end()}};
+            const auto codes = item["codes"].texts();
+            return ClusterMutes{item["nodes"].texts(), {codes.begin(), codes.end()}};
         });
     });
 }
@@ -59,10 +59,9 @@ Result<MutedCodes> storeMute(const std::filesystem::path& path, const Topology& 
         if (!own.codes.empty()) {
             clusters.push_back(own);
         }
-        const auto text = [](const std::string& item) { return toJson(item); };
-        const auto clusterJson = [&](const ClusterMutes& cluster) {
-            return QJsonObject{{"codes", toJsonArray(cluster.codes, text)},
-                               {"nodes", toJsonArray(cluster.nodes, text)}};
+
+        const auto clusterJson = [](const ClusterMutes& cluster) {
+            return QJsonObject{{"codes", textsJson(cluster.codes)}, {"nodes", textsJson(cluster.nodes)}};
         };
         std::error_code ignored;
         std::filesystem::create_directories(path.parent_path(), ignored);

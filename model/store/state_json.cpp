@@ -8,14 +8,17 @@ namespace slotscope {
 namespace {
 
 constexpr std::array<std::string_view, 3> kReachNames{"waiting", "up", "down"};
-constexpr std::array<std::string_view, 3> kBasisNames{"measured", "estimated", "unavailable"};
-constexpr std::array<std::string_view, 4> kUnitNames{"keys", "bytes", "bytes_per_sec", "commands_per_sec"};
 constexpr std::array kRateFields{std::pair{"ops", &Rates::ops},
                                  std::pair{"reads", &Rates::reads},
                                  std::pair{"writes", &Rates::writes},
                                  std::pair{"errors", &Rates::errors},
                                  std::pair{"evictions", &Rates::evictions},
                                  std::pair{"migrations", &Rates::migrations}};
+
+constexpr std::array kRateFigures{std::pair{"hit_rate", &Rates::hitRate}, std::pair{"cpu", &Rates::cpu},
+                                  std::pair{"lookups", &Rates::lookups},
+                                  std::pair{"rejected_connections", &Rates::rejectedConnections},
+                                  std::pair{"replication_bytes", &Rates::replicationBytes}};
 
 QJsonArray namedRatesJson(const std::vector<NamedRate>& rates) {
     return toJsonArray(rates, [](const NamedRate& rate) {
@@ -34,51 +37,63 @@ std::vector<NamedRate> readNamedRates(const Field& field) {
 }
 
 QJsonObject ratesJson(const Rates& rates) {
-    QJsonObject json{{"hit_rate", toJson(rates.hitRate)},
-                     {"cpu", toJson(rates.cpu)},
-                     {"commands", namedRatesJson(rates.commands)},
+    QJsonObject json{{"commands", namedRatesJson(rates.commands)},
                      {"error_codes", namedRatesJson(rates.errorCodes)}};
     for (const auto& [name, member] : kRateFields) {
         json[name] = rates.*member;
+    }
+    for (const auto& [name, member] : kRateFigures) {
+        json[name] = toJson(rates.*member);
     }
     return json;
 }
 
 Rates readRates(const Field& field) {
-    Rates rates{.hitRate = field["hit_rate"].figure(),
-                .cpu = field["cpu"].figure(),
-                .commands = readNamedRates(field["commands"]),
+    Rates rates{.commands = readNamedRates(field["commands"]),
                 .errorCodes = readNamedRates(field["error_codes"])};
     for (const auto& [name, member] : kRateFields) {
         rates.*member = field[name].number();
     }
+    for (const auto& [name, member] : kRateFigures) {
+        rates.*member = field[name].figure();
+    }
     return rates;
 }
 
-class KeyNames {
-public:
-    explicit KeyNames(bool kept) : m_kept(kept) {}
+QJsonObject slowCommandJson(const SlowCommand& slow) {
+    return {{"time", toJson(slow.time)},
+            {"seconds", toSeconds(slow.duration)},
+            {"command", toJson(slow.command)},
+            {"key", bytesJson(slow.key)},
+            {"slot", slow.slot ? *slow.slot : QJsonValue()}};
+}
 
-    /// Percent-encoded, since a key is bytes.
-    QString stored(const std::string& key) {
-        if (m_kept || key.empty()) {
-            return QByteArray::fromStdString(key).toPercentEncoding(":{}/@ ");
-        }
-        return QString("key-%1").arg(m_aliases.try_emplace(key, m_aliases.size() + 1).first->second);
-    }
+SlowCommand readSlowCommand(const Field& field) {
+    return {field["time"].time(), field["seconds"].seconds(), field["command"].text(), field["key"].bytes(),
+            field["slot"].ifGiven(&Field::slot)};
+}
 
-private:
-    bool m_kept;
-    std::map<std::string, std::size_t> m_aliases;
-};
+QJsonObject runningJobJson(const AtomicJob& job) {
+    return {{"id", toJson(job.id)},         {"source", toJson(job.source)},
+            {"target", toJson(job.target)}, {"slots", toJson(job.slots.toString())},
+            {"error", toJson(job.error)},   {"retries", job.retries}};
+}
 
-QJsonObject statusJson(const Node& node, const NodeStatus& status, KeyNames& keyNames) {
-    const auto slowJson = [&](const SlowCommand& slow) {
-        return QJsonObject{{"time", toJson(slow.time)},
-                           {"seconds", toSeconds(slow.duration)},
-                           {"command", toJson(slow.command)},
-                           {"key", keyNames.stored(slow.key)}};
-    };
+AtomicJob readRunningJob(const Field& field) {
+    return {field["id"].text(),
+            field["source"].text(),
+            field["target"].text(),
+            field["slots"].slots(),
+            AtomicJob::State::Running,
+            field["error"].text(),
+            field["retries"].integer(0, INT_MAX)};
+}
+
+QJsonObject settingJson(const Settings::value_type& setting) {
+    return {{"name", toJson(setting.first)}, {"value", toJson(setting.second)}};
+}
+
+QJsonObject statusJson(const Node& node, const NodeStatus& status) {
     return {{"id", toJson(node.id)},
             {"reach", toJson(kReachNames[static_cast<int>(status.reach)])},
             {"problem", toJson(status.problem)},
@@ -86,17 +101,18 @@ QJsonObject statusJson(const Node& node, const NodeStatus& status, KeyNames& key
             {"round_trip", status.roundTrip ? toSeconds(*status.roundTrip) : QJsonValue()},
             {"info", status.lastInfo ? toJson(status.lastInfo->text()) : QJsonValue()},
             {"rates", status.rates ? ratesJson(*status.rates) : QJsonValue()},
-            {"slow_log", status.slowLog ? toJsonArray(*status.slowLog, slowJson) : QJsonValue()}};
+            {"slow_log", status.slowLog ? toJsonArray(*status.slowLog, slowCommandJson) : QJsonValue()},
+            {"quickest_round_trip", toSeconds(status.quickestRoundTrip)},
+            {"running_jobs", toJsonArray(status.runningJobs, runningJobJson)},
+            {"settings", status.settings ? toJsonArray(*status.settings, settingJson) : QJsonValue()}};
 }
 
 NodeStatus readStatus(const Field& field) {
     NodeStatus status{field["reach"].choice<NodeStatus::Reach>(kReachNames), field["problem"].text()};
-    if (!field["last_seen"].isNull()) {
-        status.lastSeen = field["last_seen"].time();
-    }
-    if (!field["round_trip"].isNull()) {
-        status.roundTrip = status.quickestRoundTrip = field["round_trip"].seconds();
-    }
+    status.lastSeen = field["last_seen"].ifGiven(&Field::time);
+    status.roundTrip = field["round_trip"].ifGiven(&Field::seconds);
+    status.quickestRoundTrip =
+        field["quickest_round_trip"].ifGiven(&Field::seconds).value_or(status.roundTrip.value_or(Duration()));
     if (!field["info"].isNull()) {
         status.lastInfo = std::make_shared<Info>(field["info"].rawText());
     }
@@ -104,30 +120,17 @@ NodeStatus readStatus(const Field& field) {
         status.rates = std::make_shared<Rates>(readRates(field["rates"]));
     }
     if (!field["slow_log"].isNull()) {
-        std::vector<SlowCommand> log;
-        for (const Field& item : field["slow_log"].items()) {
-            log.push_back({item["time"].time(), item["seconds"].seconds(), item["command"].text(),
-                           QByteArray::fromPercentEncoding(item["key"].text().c_str()).toStdString()});
-        }
-        status.slowLog = std::make_shared<std::vector<SlowCommand>>(std::move(log));
+        status.slowLog = std::make_shared<std::vector<SlowCommand>>(field["slow_log"].list(readSlowCommand));
+    }
+    if (!field["running_jobs"].isNull()) {
+        status.runningJobs = field["running_jobs"].list(readRunningJob);
+    }
+    if (!field["settings"].isNull()) {
+        const auto settings = field["settings"].list(
+            [](const Field& item) { return std::pair(item["name"].text(), item["value"].text()); });
+        status.settings = std::make_shared<Settings>(settings.begin(), settings.end());
     }
     return status;
-}
-
-QJsonObject slotMetricJson(const SlotMetric& metric) {
-    return {{"basis", toJson(kBasisNames[static_cast<int>(metric.basis())])},
-            {"unit", toJson(unitName(metric.unit()))},
-            {"note", toJson(metric.note())},
-            {"values", slotValuesJson(metric)}};
-}
-
-SlotMetric readSlotMetric(const Field& field) {
-    const auto basis = field["basis"].choice<SlotMetric::Basis>(kBasisNames);
-    if (basis == SlotMetric::Basis::Unavailable) {
-        return SlotMetric::unavailable(field["note"].text());
-    }
-    return {basis, field["unit"].choice<SlotMetric::Unit>(kUnitNames), field["values"].numbers(kSlotCount),
-            field["note"].text()};
 }
 
 QJsonObject moveJson(const MoveActivity& move) {
@@ -160,53 +163,40 @@ void readShardNumbers(const Field& field, ClusterState& state) {
 
 } // namespace
 
-std::string_view unitName(SlotMetric::Unit unit) {
-    return kUnitNames[static_cast<int>(unit)];
-}
-
-QJsonValue slotValuesJson(const SlotMetric& metric) {
-    return metric.available()
-               ? toJsonArray(SlotSet::all().list(), [&](Slot slot) { return toJson(metric.at(slot)); })
-               : QJsonValue();
-}
-
-QJsonObject stateJson(const ClusterState& state, bool withKeyNames) {
-    KeyNames keyNames(withKeyNames);
+QJsonObject stateJson(const ClusterState& state, SlotValues form) {
     Labels labels = *state.origin.labels;
     std::erase_if(labels, [&](const auto& label) { return state.topology->find(label.first) == nullptr; });
-    const auto nodeStatusJson = [&](const Node& node) {
-        return statusJson(node, state.statusOf(node.id), keyNames);
-    };
+    const auto nodeStatusJson = [&](const Node& node) { return statusJson(node, state.statusOf(node.id)); };
     const auto shardNumberJson = [&](const Shard& shard) {
         return QJsonObject{{"number", shard.number}, {"primary", toJson(state.primaryOf(shard).id)}};
     };
     const auto dissentJson = [](const Dissent& dissent) {
         return QJsonObject{{"node", toJson(dissent.node)}, {"slots", toJson(dissent.slots.toString())}};
     };
-    return {{"name", toJson(state.origin.name)},
-            {"simulated", state.origin.simulatedData},
-            {"time", toJson(state.time)},
-            {"labels", labelsJson(labels)},
-            {"cluster_nodes", toJson(formatNodes(state.nodes()))},
-            {"nodes", toJsonArray(state.nodes(), nodeStatusJson)},
-            {"shards", toJsonArray(state.shards, shardNumberJson)},
-            {"dissent", toJsonArray(state.dissent, dissentJson)},
-            {"move", state.move ? moveJson(*state.move) : QJsonValue()},
-            {"huge_key_slots", toJson(state.slots.withHugeKeys.toString())},
-            {"slot_keys", slotMetricJson(state.slots.keys)},
-            {"slot_memory", slotMetricJson(state.slots.memory)},
-            {"slot_traffic", slotMetricJson(state.slots.traffic)}};
+    QJsonObject json{{"name", toJson(state.origin.name)},
+                     {"node_list", state.origin.kind == Origin::Kind::NodeList},
+                     {"simulated", state.origin.simulatedData},
+                     {"time", toJson(state.time)},
+                     {"labels", labelsJson(labels)},
+                     {"cluster_nodes", toJson(formatNodes(state.nodes()))},
+                     {"nodes", toJsonArray(state.nodes(), nodeStatusJson)},
+                     {"shards", toJsonArray(state.shards, shardNumberJson)},
+                     {"dissent", toJsonArray(state.dissent, dissentJson)},
+                     {"move", state.move ? moveJson(*state.move) : QJsonValue()}};
+    addSlotData(json, state.slots, form);
+    return json;
 }
 
-ClusterState readState(const Field& field) {
+ClusterState readState(const Field& field, Origin::Kind kind) {
+    const bool nodeList = field["node_list"].ifGiven(&Field::flag).value_or(false);
     auto view = parseNodes(field["cluster_nodes"].rawText());
     field["cluster_nodes"].require(view.has_value(), view ? "" : "is unusable: " + view.error().message);
-    ClusterState state{.origin = {Origin::Kind::Snapshot, field["name"].text(), field["simulated"].flag(),
+    ClusterState state{.origin = {nodeList ? Origin::Kind::NodeList : kind, field["name"].text(),
+                                  field["simulated"].flag(),
                                   std::make_shared<Labels>(readLabels(field["labels"]))},
                        .time = field["time"].time(),
                        .topology = std::make_shared<Topology>(std::move(view->nodes)),
-                       .slots = {readSlotMetric(field["slot_keys"]), readSlotMetric(field["slot_memory"]),
-                                 readSlotMetric(field["slot_traffic"]), field["huge_key_slots"].slots()}};
+                       .slots = readSlotData(field)};
     if (const Field move = field["move"]; !move.isNull()) {
         state.move = {move["since"].time(), move["moved"].slots(), move["moving"].slots()};
     }

@@ -1,16 +1,13 @@
 #pragma once
 
 #include "cluster/cluster_state.h"
-#include "store/document.h"
+#include "store/slots_json.h"
 
 namespace slotscope {
 
-/// Without `withKeyNames`, each key name becomes an alias that is the same throughout: key-1, key-2.
-QJsonObject stateJson(const ClusterState& state, bool withKeyNames);
-ClusterState readState(const Field& field);
-
-/// One entry a slot, null where unknown; or null if the metric is unavailable.
-QJsonValue slotValuesJson(const SlotMetric& metric);
-std::string_view unitName(SlotMetric::Unit unit);
+/// With the names that `state` has: aliases are the caller's business.
+QJsonObject stateJson(const ClusterState& state, SlotValues form);
+/// Of that `kind`, unless it was a list of nodes.
+ClusterState readState(const Field& field, Origin::Kind kind);
 
 } // namespace slotscope

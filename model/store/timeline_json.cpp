@@ -1,12 +1,12 @@
 #include "store/timeline_json.h"
 
+#include "store/slots_json.h"
+
 #include <QtEndian>
 
 namespace slotscope {
 namespace {
 
-constexpr std::array<std::string_view, 7> kMetricNames{"ops",  "reads",      "writes", "memory",
-                                                       "keys", "round_trip", "lag"};
 constexpr std::array<std::string_view, 9> kEventNames{"failover", "move", "node_down", "node_up", "restart",
                                                       "joined",   "left", "flush",     "finding"};
 
@@ -19,14 +19,14 @@ QString packed(const std::vector<float>& values) {
 }
 
 std::vector<float> unpacked(const Field& field, std::size_t count) {
-    const auto bytes = QByteArray::fromBase64Encoding(QByteArray::fromStdString(field.rawText()),
-                                                      QByteArray::AbortOnBase64DecodingErrors);
-    field.require(bytes && std::cmp_equal(bytes.decoded.size(), count * sizeof(float)),
-                  "does not hold one value a series");
+    const QByteArray bytes = field.base64();
+    field.require(std::cmp_equal(bytes.size(), count * sizeof(float)), "does not hold one value a series");
     std::vector<float> values(count);
-    qFromLittleEndian<float>(bytes.decoded.data(), std::ssize(values), values.data());
+    qFromLittleEndian<float>(bytes.data(), std::ssize(values), values.data());
     return values;
 }
+
+} // namespace
 
 QJsonArray columnsJson(const Columns& columns) {
     std::vector<const SeriesKey*> keys(columns.size());
@@ -48,7 +48,19 @@ std::shared_ptr<const Columns> readColumns(const Field& field) {
     return columns;
 }
 
-} // namespace
+QJsonObject eventJson(const Event& event) {
+    return {{"time", toJson(event.time)},
+            {"kind", nameJson(kEventNames, event.kind)},
+            {"text", toJson(event.text)},
+            {"slots", toJson(event.slots.toString())},
+            {"seconds", toSeconds(event.duration)}};
+}
+
+Event readEvent(const Field& field) {
+    return {field["time"].time(), field["kind"].choice<Event::Kind>(kEventNames), field["text"].text(),
+            field["slots"].ifGiven(&Field::slots).value_or(SlotSet()),
+            field["seconds"].ifGiven(&Field::seconds).value_or(Duration())};
+}
 
 QJsonObject timelineJson(const Timeline& timeline) {
     const Columns* columns = nullptr;
@@ -62,13 +74,9 @@ QJsonObject timelineJson(const Timeline& timeline) {
         }
         return json;
     };
-    const auto eventJson = [](const Event& event) {
-        return QJsonObject{{"time", toJson(event.time)},
-                           {"kind", toJson(kEventNames[static_cast<int>(event.kind)])},
-                           {"text", toJson(event.text)}};
-    };
     return {{"frames", toJsonArray(timeline.frames(), frameJson)},
-            {"events", toJsonArray(timeline.events(), eventJson)}};
+            {"events", toJsonArray(timeline.events(), eventJson)},
+            {"slot_frames", slotFramesJson(timeline.slotFrames())}};
 }
 
 Timeline readTimeline(const Field& field) {
@@ -86,12 +94,8 @@ Timeline readTimeline(const Field& field) {
         }
         frames.push_back(std::make_shared<const Frame>(std::move(frame)));
     }
-    std::vector<Event> events;
-    for (const Field& item : field["events"].items()) {
-        events.push_back(
-            {item["time"].time(), item["kind"].choice<Event::Kind>(kEventNames), item["text"].text()});
-    }
-    return {std::move(frames), std::move(events)};
+    return {std::move(frames), field["events"].list(readEvent),
+            field["slot_frames"].ifGiven(readSlotFrames).value_or(std::vector<SlotFrame>())};
 }
 
 } // namespace slotscope

@@ -21,6 +21,7 @@ using Benchmarks = std::vector<std::pair<std::string, std::function<void()>>>;
 
 Benchmarks reshardBenchmarks();
 Benchmarks monitorBenchmarks();
+Benchmarks historyBenchmarks();
 Benchmarks checkBenchmarks();
 
 } // namespace slotscope

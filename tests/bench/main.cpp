@@ -70,7 +70,8 @@ int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     spdlog::set_level(spdlog::level::off);
     const QStringList wanted = QCoreApplication::arguments().mid(1);
-    for (const Benchmarks& group : {reshardBenchmarks(), monitorBenchmarks(), checkBenchmarks()}) {
+    for (const Benchmarks& group :
+         {reshardBenchmarks(), monitorBenchmarks(), historyBenchmarks(), checkBenchmarks()}) {
         for (const auto& benchmark : group) {
             const QString name = QString::fromStdString(benchmark.first);
             if (wanted.isEmpty() ||

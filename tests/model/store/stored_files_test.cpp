@@ -41,7 +41,8 @@ private Q_SLOTS:
                  live.state->slots.traffic.sum(SlotSet::all()));
         const SeriesKey key = SeriesKey::shard(2, Metric::Ops);
         QCOMPARE(stored->timeline.series(key)[1].high, live.timeline.series(key)[1].high);
-        QCOMPARE(stored->timeline.events().size(), 1U);
+        QCOMPARE(stored->timeline.events().size(), live.timeline.events().size());
+        QCOMPARE(std::ranges::count(stored->timeline.events(), Event::Kind::NodeDown, &Event::kind), 1);
         VERIFY_OK(saveSnapshot(*stored, m_scratch.path("b"), {.withKeyNames = true}));
         QVERIFY(Scratch::read(m_scratch.path("a")) == Scratch::read(m_scratch.path("b")));
     }

@@ -1,4 +1,4 @@
-#include "app/cli/table.h"
+#include "store/text_table.h"
 
 #include <QString>
 #include <fmt/format.h>

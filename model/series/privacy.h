@@ -1,0 +1,19 @@
+#pragma once
+
+#include "series/observation.h"
+
+namespace slotscope {
+
+/// What every export starts from: key names become key-1, key-2 and hash tags tag-1, tag-2, the same in
+/// findings, slow logs and the key sample. A key with a tag becomes `key-1{tag-1}`. It is withoutSecrets()
+/// too.
+Observation withAliases(const Observation& observation);
+
+/// An exhibit that was made from `source`, with the aliases that withAliases(source) gives.
+Exhibit withAliases(Exhibit exhibit, const Observation& source);
+
+/// For all that is stored, even with key names. It drops the two kinds of free text that a server passes on:
+/// the secret name of a renamed command in a slow log, and a script's own error text in INFO.
+Observation withoutSecrets(const Observation& observation);
+
+} // namespace slotscope
