@@ -13,6 +13,10 @@ class MuteCommand : public TargetCommand {
     }
 
     Result<ExitStatus> runOn(Session& session, Console& console) override {
+        if (session.origin().kind == Origin::Kind::Simulated) {
+            return badInput(
+                "A simulated cluster ends with this command, so a mute would not last: use check --ignore.");
+        }
         return session.setMuted(m_code, !m_undo).map([&](const MutedCodes& codes) {
             console.out << (codes.empty() ? "Nothing is muted.\n"
                                           : fmt::format("Muted: {}\n", fmt::join(codes, ", ")));

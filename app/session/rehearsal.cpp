@@ -26,7 +26,8 @@ Exhibit peakExhibit(const ClusterState& before, const ClusterState& after,
                     {"Node", "Role after", "Before", "Peak", "After", "maxmemory"},
                     "Peak against maxmemory",
                     {},
-                    "Simulated. A real node also needs its buffers, and room for a fork during an atomic "
+                    "Simulated, without stalls from big keys. A real node also needs its buffers, and room "
+                    "for a fork during an atomic "
                     "move or a resync."};
     for (const Node* node : answeringNodes(after)) {
         const Info& info = *after.statusOf(node->id).info();
@@ -44,7 +45,8 @@ Exhibit peakExhibit(const ClusterState& before, const ClusterState& after,
     return ranked(exhibit);
 }
 
-std::string summaryOf(const Rehearsal& rehearsal, const Simulator& twin, const ClusterState& original) {
+std::string summaryOf(const Rehearsal& rehearsal, const Simulator& twin, const ClusterState& original,
+                      const Plan& plan) {
     const Outcome& outcome = rehearsal.outcome;
     std::string summary;
     switch (outcome.kind) {
@@ -64,6 +66,11 @@ std::string summaryOf(const Rehearsal& rehearsal, const Simulator& twin, const C
     if (twin.lostKeys() > 0 || twin.lostWrites() > 0) {
         summary += fmt::format(" It lost {} and {}.", counted(twin.lostKeys(), "key"),
                                counted(twin.lostWrites(), "write"));
+    }
+    if (const SlotSet huge = original.slots.withHugeKeys & plan.slots(); !huge.empty()) {
+        summary += fmt::format(
+            " A twin's keys are of even size, so it does not show the stall from the big keys in {} ({}).",
+            counted(huge.size(), "slot"), huge.brief());
     }
     if (!original.slots.memory.available()) {
         summary += " The sizes of the slots are unknown, so its time and memory say little.";
@@ -99,7 +106,7 @@ Result<Rehearsal> rehearsePlan(const ClusterState& state, const Plan& plan, cons
             rehearsal.memory = peakExhibit(state, *after, twin.peakMemory());
             rehearsal.after = std::make_shared<ClusterState>(std::move(*after));
         }
-        rehearsal.summary = summaryOf(rehearsal, twin, state);
+        rehearsal.summary = summaryOf(rehearsal, twin, state, plan);
         return rehearsal;
     });
 }

@@ -11,7 +11,7 @@ std::string PrivateName::shown() const {
     constexpr std::size_t longest = 120;
     const std::string text =
         printable(std::string_view(bytes).substr(0, longest)) + (bytes.size() > longest ? "…" : "");
-    return kind == Kind::Tag ? "{" + text + "}" : text;
+    return kind == Kind::Tag ? "{" + text + "}" : text.empty() ? "(the empty name)" : text;
 }
 
 void SlotSample::add(std::string_view key, double keyBytes) {
@@ -46,11 +46,11 @@ void SlotSample::noteSize(std::string_view key, double keyBytes) {
 std::string KeySample::basis() const {
     // Keys come and go during a walk, so even a whole one seldom matches the count exactly.
     const bool whole = shortfall.empty() && coverage >= 0.999;
-    return whole ? "The key survey sized every key."
-           : coverage == 0
-               ? shortfall
-               : fmt::format("The key survey sized {} of the keys, and can have missed a big one.{}{}",
-                             formatPercent(coverage), shortfall.empty() ? "" : " ", shortfall);
+    return whole           ? "The key survey sized every key."
+           : coverage == 0 ? shortfall
+                           : fmt::format("The key survey sized {} of the keys that it could count, and can "
+                                         "have missed a big one.{}{}",
+                                         formatPercent(coverage), shortfall.empty() ? "" : " ", shortfall);
 }
 
 } // namespace slotscope

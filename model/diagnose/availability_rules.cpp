@@ -59,6 +59,21 @@ Ruling nodeDown(const Case& seen) {
     finding.why +=
         agreed ? "" : " The cluster has not declared it failed, so the fault may lie between here and there.";
     const Node& worst = *down.front();
+    if (const NodeStatus& status = state.statusOf(worst.id);
+        isHeldByScript(status) || status.figure("loading") == 1) {
+        const bool script = isHeldByScript(status);
+        finding.title =
+            fmt::format("{} is {}{}{}", worst.name(), script ? "held by a script" : "loading its data",
+                        worst.slots.empty() ? "" : ", with " + counted(worst.slots.size(), "slot"),
+                        down.size() > 1 ? fmt::format("; {} in all serve nobody", nameOf(down)) : "");
+        finding.why = "Until that ends it refuses its clients' commands, and the cluster elects no replica, "
+                      "as it still answers the other nodes.";
+        finding.advice = script ? "Kill the script. If it has already written, only SHUTDOWN NOSAVE ends it, "
+                                  "and a replica must take over."
+                                : "Wait for it.";
+        finding.remedy = script ? Remedy{Remedy::Kind::Setting, "SCRIPT KILL"} : Remedy();
+        return finding;
+    }
     const NodeList heirs =
         finding.slots.empty() ? NodeList() : workingReplicas(state, *state.shardOf(worst.id));
     if (!heirs.empty()) {

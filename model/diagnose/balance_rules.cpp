@@ -76,8 +76,9 @@ struct TagSkew {
     double shardWeight = 0;
 };
 
-std::optional<TagSkew> tagSkewBy(const ClusterState& state, const std::vector<TagWeight>& tags,
-                                 bool byMemory) {
+/// The fullest shard first.
+std::vector<TagSkew> tagSkewsBy(const ClusterState& state, const std::vector<TagWeight>& tags,
+                                bool byMemory) {
     // A tag counts from a twentieth of a shard's even part, and a shard's tags matter from a quarter of it.
     constexpr double notable = 0.05;
     constexpr double heavy = 0.25;
@@ -85,7 +86,7 @@ std::optional<TagSkew> tagSkewBy(const ClusterState& state, const std::vector<Ta
     const auto shards =
         weighShards(state, [&](const Shard& shard) { return metric.sum(state.primaryOf(shard).slots); });
     if (!shards || shards->weights.size() < 2) {
-        return std::nullopt;
+        return {};
     }
     // With hundreds of shards an ordinary slot is a twentieth of one, and in a toy cluster any tag is.
     const double ordinarySlot = shards->mean * static_cast<double>(shards->weights.size()) / kSlotCount;
@@ -108,12 +109,11 @@ std::optional<TagSkew> tagSkewBy(const ClusterState& state, const std::vector<Ta
             skew.heaviest = std::max(skew.heaviest, weight);
         }
     }
-    const auto worst = std::ranges::max_element(byShard, {}, [&](const auto& entry) {
-        return std::pair(entry.second.weight >= heavy * shards->mean, entry.second.shardWeight);
-    });
-    return worst != byShard.end() && worst->second.weight >= heavy * shards->mean
-               ? std::optional(worst->second)
-               : std::nullopt;
+    std::vector<TagSkew> skews;
+    std::ranges::copy_if(byShard | std::views::values, std::back_inserter(skews),
+                         [&](const TagSkew& skew) { return skew.weight >= heavy * shards->mean; });
+    std::ranges::stable_sort(skews, std::greater(), &TagSkew::shardWeight);
+    return skews;
 }
 
 bool tipsItsShard(const TagSkew& skew) {
@@ -123,22 +123,36 @@ bool tipsItsShard(const TagSkew& skew) {
 Ruling hashTagSkew(const Case& seen) {
     const ClusterState& state = seen.state;
     const std::vector<TagWeight> tags = tagWeights(state);
-    auto skew = tagSkewBy(state, tags, true);
-    if (const auto byKeys = tagSkewBy(state, tags, false);
-        byKeys && (!skew || (!tipsItsShard(*skew) && tipsItsShard(*byKeys)))) {
-        skew = byKeys;
+    auto skews = tagSkewsBy(state, tags, true);
+    if (const auto byKeys = tagSkewsBy(state, tags, false);
+        !byKeys.empty() &&
+        (skews.empty() || (!tipsItsShard(skews.front()) && tipsItsShard(byKeys.front())))) {
+        skews = byKeys;
     }
-    if (!skew) {
+    if (skews.empty()) {
         return state.slots.sample->shortfall.empty() ? Ruling() : NotChecked{state.slots.sample->shortfall};
     }
+    const TagSkew* skew = &skews.front();
+    std::vector<TagWeight> heavy;
+    ShardList shards;
+    double weight = 0;
+    for (const TagSkew& each : skews) {
+        heavy.insert(heavy.end(), each.tags.begin(), each.tags.end());
+        shards.push_back(each.shard);
+        weight += each.weight;
+    }
+    std::ranges::stable_sort(heavy, std::greater(),
+                             [&](const TagWeight& tag) { return skew->byMemory ? tag.memory : tag.keys; });
     // A slot cannot be split, so no move helps once one tag outweighs a shard's even part.
-    const bool movesHelp = skew->heaviest <= 1.05 * skew->fair;
+    const bool movesHelp = std::ranges::max(skews, {}, &TagSkew::heaviest).heaviest <= 1.05 * skew->fair;
     const double total = skew->fair * static_cast<double>(servingShards(state).size());
     Finding finding{
         .severity = tipsItsShard(*skew) ? Severity::Warning : Severity::Info,
-        .title = fmt::format("{} on {} {} ≈ {} of all {}", counted(std::ssize(skew->tags), "hash tag"),
-                             skew->shard->name(), skew->tags.size() == 1 ? "holds" : "hold",
-                             formatPercent(skew->weight / total), skew->byMemory ? "memory" : "keys"),
+        .title =
+            fmt::format("{} on {} {} ≈ {} of all {}{}",
+                        heavy.size() == 1 ? "A hash tag" : counted(std::ssize(heavy), "hash tag"),
+                        nameOf(shards), heavy.size() == 1 ? "holds" : "hold", formatPercent(weight / total),
+                        skew->byMemory ? "memory" : "keys", heavy.size() == 1 ? "" : "; the heaviest"),
         .why = fmt::format(
             "Keys with the same tag share one slot, and so one shard. {} has {:.2f}× an even share.",
             skew->shard->name(), skew->shardWeight / skew->fair),
@@ -152,9 +166,9 @@ Ruling hashTagSkew(const Case& seen) {
         .remedy = !movesHelp || !tipsItsShard(*skew) ? Remedy{Remedy::Kind::InspectSlot}
                   : skew->byMemory ? rebalanceRemedy(Remedy::Kind::RebalanceByMemory, "memory")
                                    : rebalanceRemedy(Remedy::Kind::RebalanceByKeys, "keys"),
-        .evidence = brief(tagExhibit(state, skew->tags)),
-        .nodes = {state.primaryOf(*skew->shard).id}};
-    for (const TagWeight& tag : skew->tags) {
+        .evidence = brief(tagExhibit(state, heavy)),
+        .nodes = primaryIdsOf(state, shards)};
+    for (const TagWeight& tag : heavy) {
         finding.slots.add(tag.slot);
     }
     return finding;
@@ -168,14 +182,19 @@ Ruling memorySkew(const Case& seen) {
     if (!all) {
         return NotChecked{"A shard's memory is unknown."};
     }
-    const auto tags = tagSkewBy(state, tagWeights(state), true);
+    const auto skews = tagSkewsBy(state, tagWeights(state), true);
     const auto shards = static_cast<double>(all->weights.size());
     for (const auto& [shard, weight] : all->weights) {
-        // What its hash tags account for is their finding.
-        const double explained = tags && tags->shard == shard && tipsItsShard(*tags) ? tags->weight : 0;
+        if (weight < kMemorySkew * all->mean) {
+            break;
+        }
+        // What its hash tags account for is their finding, and so is a key that no move could even out.
+        const auto tags = std::ranges::find(skews, shard, &TagSkew::shard);
+        const auto keys = biggestKeys(state, state.primaryOf(*shard).slots);
+        const double explained = (tags != skews.end() ? tags->weight : 0) +
+                                 (!keys.empty() && keys.front().bytes > all->mean ? keys.front().bytes : 0);
         const double mean = all->mean - explained / shards;
-        if (weight >= kMemorySkew * all->mean &&
-            weight - explained >= std::max(kMemorySkew * mean, mean + leastExcess)) {
+        if (weight - explained >= std::max(kMemorySkew * mean, mean + leastExcess)) {
             return Finding{.title = fmt::format("{} holds {} of data, {:.2f}× the mean", shard->name(),
                                                 formatBytes(weight), weight / all->mean),
                            .why = "The fullest shard decides when the cluster runs out, and takes the "
@@ -223,25 +242,25 @@ Ruling hotSlot(const Case& seen) {
     }
     const auto [hottest, share] = hot.front();
     const bool movesHelp = share * static_cast<double>(servingShards(state).size()) <= 1.05;
-    Finding finding{
-        .severity = strainsItsShard(state, share) ? Severity::Warning : Severity::Info,
-        .title = fmt::format("Slot {} on {} takes {}{} of all traffic{}", hottest, ownerName(state, hottest),
-                             traffic.estimated() ? "≈ " : "", formatPercent(share),
-                             hot.size() > 1 ? fmt::format(", the most of {} hot slots", hot.size()) : ""),
-        .why = "One slot is served by one shard, so more shards do not spread its load.",
-        .advice = movesHelp ? "A rebalance by load moves other slots away from it. Reading from "
-                              "replicas, or caching in the clients, takes load off it."
-                            : "Moving slots cannot even this out. Read from replicas, cache in "
-                              "the clients, or split the key or its hash tag.",
-        .remedy = movesHelp && strainsItsShard(state, share)
-                      ? rebalanceRemedy(Remedy::Kind::RebalanceByLoad, "load")
-                      : Remedy{Remedy::Kind::InspectSlot},
-        .evidence = {"Hot slots",
-                     {"Slot", "Shard", "Traffic", "Of all"},
-                     "Share of the traffic",
-                     "Its main hash tag",
-                     traffic.note()},
-        .nodes = {state.topology->ownerOf(hottest)->id}};
+    Finding finding{.severity = strainsItsShard(state, share) ? Severity::Warning : Severity::Info,
+                    .title = fmt::format(
+                        "{} {} on {} takes {}{} of all traffic",
+                        hot.size() > 1 ? fmt::format("Of {} hot slots, slot", hot.size()) : "Slot", hottest,
+                        ownerName(state, hottest), traffic.estimated() ? "≈ " : "", formatPercent(share)),
+                    .why = "One slot is served by one shard, so more shards do not spread its load.",
+                    .advice = movesHelp ? "A rebalance by load moves other slots away from it. Reading from "
+                                          "replicas, or caching in the clients, takes load off it."
+                                        : "Moving slots cannot even this out. Read from replicas, cache in "
+                                          "the clients, or split the key or its hash tag.",
+                    .remedy = movesHelp && strainsItsShard(state, share)
+                                  ? rebalanceRemedy(Remedy::Kind::RebalanceByLoad, "load")
+                                  : Remedy{Remedy::Kind::InspectSlot},
+                    .evidence = {"Hot slots",
+                                 {"Slot", "Shard", "Traffic", "Of all"},
+                                 "Share of the traffic",
+                                 "Its main hash tag",
+                                 traffic.note()},
+                    .nodes = {state.topology->ownerOf(hottest)->id}};
     for (const auto& [slot, part] : hot) {
         finding.slots.add(slot);
         const auto tags = tagWeights(state, {slot, slot});

@@ -141,7 +141,11 @@ Ruling evictions(const Case& seen) {
     double rate = 0;
     bool byDesign = true;
     const NodeList evicting = nodesWhere(state, [&](const Node&, const NodeStatus& status, const Info& info) {
-        const double own = status.rates ? status.rates->evictions : 0;
+        // On a full node even Slotscope's own buffers push a few keys out.
+        constexpr double mostFromLooking = 200;
+        const bool evicts =
+            status.rates && (status.rates->writes > 0 || status.rates->evictions > mostFromLooking);
+        const double own = evicts ? status.rates->evictions : 0;
         rate += own;
         byDesign = byDesign && (own == 0 || isCache(info));
         return own > 0;
@@ -174,6 +178,21 @@ Ruling clientsNearLimit(const Case& seen) {
     constexpr double near = 0.8;
     constexpr double imminent = 0.95;
     const ClusterState& state = seen.state;
+    NodeList full;
+    for (const Node& node : state.nodes()) {
+        if (isAtMaxClients(state.statusOf(node.id))) {
+            full.push_back(&node);
+        }
+    }
+    if (!full.empty()) {
+        return Finding{
+            .severity = Severity::Critical,
+            .title = fmt::format("{} {} at maxclients", nameOf(full), full.size() == 1 ? "is" : "are"),
+            .why = "Every new connection is refused, Slotscope's too. Those that are open are still served.",
+            .advice = "Restart the client that holds too many connections, or raise maxclients over one that "
+                      "is still open.",
+            .nodes = idsOf(full)};
+    }
     double rejected = 0;
     bool limitKnown = true;
     const NodeList crowded = nodesWhere(state, [&](const Node&, const NodeStatus& status, const Info& info) {

@@ -5,6 +5,15 @@
 namespace slotscope {
 namespace {
 
+bool isBeyondTwin(const Origin& origin, std::string_view code) {
+    constexpr std::array<std::string_view, 12> notCopied{
+        "hash-tag-skew",       "clients-near-limit", "cold-keys",        "big-key",
+        "slow-commands",       "blocking-flush",     "low-hit-rate",     "config-drift",
+        "persistence-failing", "non-default-db",     "crossslot-errors", "redirect-storm"};
+    return origin.simulatedData && origin.name.starts_with("twin:") &&
+           std::ranges::count(notCopied, code) > 0;
+}
+
 /// Why a rule that found nothing cannot be said to have passed; empty if it can.
 std::string gapIn(const ClusterState& state, Rule::Needs needs) {
     if (state.origin.kind == Origin::Kind::NodeList) {
@@ -68,6 +77,10 @@ Diagnosis diagnose(const ClusterState& state, const Timeline& timeline) {
             diagnosis.findings.push_back(std::move(*finding));
         } else if (!gap.empty()) {
             diagnosis.unchecked.push_back({std::string(rule.code), gap});
+        } else if (isBeyondTwin(state.origin, rule.code)) {
+            diagnosis.unchecked.push_back(
+                {std::string(rule.code),
+                 "A twin has none of its original's key names, logs, errors or settings."});
         } else if (auto* skipped = std::get_if<NotChecked>(&ruling)) {
             diagnosis.unchecked.push_back({std::string(rule.code), std::move(skipped->reason)});
         }

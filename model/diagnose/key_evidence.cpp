@@ -47,9 +47,9 @@ std::vector<TagWeight> tagWeights(const ClusterState& state, const SlotSet& slot
     return tags;
 }
 
-std::vector<BigKey> biggestKeys(const ClusterState& state, const SlotSet& slots) {
+std::vector<SurveyedKey> biggestKeys(const ClusterState& state, const SlotSet& slots) {
     constexpr std::size_t most = 50;
-    std::vector<BigKey> keys;
+    std::vector<SurveyedKey> keys;
     for (const auto& [slot, sample] : state.slots.sample->slots) {
         for (const SlotSample::Key& key : sample.biggest) {
             if (slots.contains(slot)) {
@@ -57,7 +57,7 @@ std::vector<BigKey> biggestKeys(const ClusterState& state, const SlotSet& slots)
             }
         }
     }
-    std::ranges::stable_sort(keys, std::greater(), &BigKey::bytes);
+    std::ranges::stable_sort(keys, std::greater(), &SurveyedKey::bytes);
     keys.resize(std::min(keys.size(), most));
     return keys;
 }
@@ -83,14 +83,14 @@ Exhibit tagExhibit(const ClusterState& state, const std::vector<TagWeight>& tags
     return exhibit;
 }
 
-Exhibit bigKeyExhibit(const ClusterState& state, const std::vector<BigKey>& keys) {
+Exhibit bigKeyExhibit(const ClusterState& state, const std::vector<SurveyedKey>& keys) {
     Exhibit exhibit{"Biggest keys",
                     {"Size", "Slot", "Shard"},
                     "Against the biggest",
                     "Key",
                     state.slots.sample->basis() +
                         " A server judges a collection's size by five of its elements."};
-    for (const BigKey& key : keys) {
+    for (const SurveyedKey& key : keys) {
         exhibit.rows.push_back({{cell::about(cell::bytes(key.bytes)), cell::slot(key.slot),
                                  cell::words(ownerName(state, key.slot))},
                                 ratio(key.bytes, keys.front().bytes),

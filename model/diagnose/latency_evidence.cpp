@@ -20,17 +20,22 @@ Figure currentMean(const NodeStatus& status, const std::string& command) {
 
 } // namespace
 
+Duration ageOf(const NodeStatus& status, const SlowCommand& command) {
+    const Figure serverTime = status.figure("server_time_usec");
+    const TimePoint now =
+        serverTime ? TimePoint(fromSeconds(*serverTime / 1e6)) : status.lastSeen.value_or(command.time);
+    return std::max(Duration::zero(), now - command.time);
+}
+
 std::vector<SlowEntry> mergedSlowLog(const ClusterState& state) {
     std::vector<SlowEntry> entries;
     for (const Node* node : answeringNodes(state)) {
         const NodeStatus& status = state.statusOf(node->id);
-        if (!status.slowLog || status.slowLog->empty()) {
+        if (!status.slowLog) {
             continue;
         }
-        const Figure serverTime = status.figure("server_time_usec");
-        const TimePoint now = serverTime ? TimePoint(fromSeconds(*serverTime / 1e6)) : state.time;
         for (const SlowCommand& command : *status.slowLog) {
-            entries.push_back({node, &command, std::max(Duration::zero(), now - command.time)});
+            entries.push_back({node, &command, ageOf(status, command)});
         }
     }
     std::ranges::stable_sort(entries, {}, &SlowEntry::age);

@@ -10,6 +10,7 @@ struct SlowEntry {
     Duration age{}; ///< by that node's own clock
 };
 
+Duration ageOf(const NodeStatus& status, const SlowCommand& command);
 /// Every node's slow log as one, the newest first.
 std::vector<SlowEntry> mergedSlowLog(const ClusterState& state);
 Exhibit slowLogExhibit(const ClusterState& state, const std::vector<SlowEntry>& entries);

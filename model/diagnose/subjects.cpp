@@ -18,8 +18,18 @@ ShardList servingShards(const ClusterState& state) {
 
 bool isDown(const ClusterState& state, const Node& node) {
     const NodeStatus& status = state.statusOf(node.id);
-    return !node.handshake && (node.failed || !node.address.dialable() ||
-                               status.reach == NodeStatus::Reach::Down || (node.suspected && !status.up()));
+    const bool silent = status.reach == NodeStatus::Reach::Down || (node.suspected && !status.up());
+    const bool occupied = isHeldByScript(status) || (!node.slots.empty() && status.figure("loading") == 1);
+    return !node.handshake &&
+           (node.failed || !node.address.dialable() || occupied || (silent && !isAtMaxClients(status)));
+}
+
+bool isHeldByScript(const NodeStatus& status) {
+    return status.problem.find(": BUSY ") != std::string::npos;
+}
+
+bool isAtMaxClients(const NodeStatus& status) {
+    return status.problem.find("max number of clients") != std::string::npos;
 }
 
 std::vector<NodeId> idsOf(const NodeList& nodes) {

@@ -26,7 +26,11 @@ NodeList nodesWhere(const ClusterState& state, Predicate wanted) {
 NodeList answeringNodes(const ClusterState& state);
 /// Those that own slots.
 ShardList servingShards(const ClusterState& state);
+/// It serves nobody: dead, out of reach, held by a script, or loading.
 bool isDown(const ClusterState& state, const Node& node);
+bool isHeldByScript(const NodeStatus& status);
+/// It turns new connections away, and may well be serving its old ones.
+bool isAtMaxClients(const NodeStatus& status);
 
 std::vector<NodeId> idsOf(const NodeList& nodes);
 std::vector<NodeId> primaryIdsOf(const ClusterState& state, const ShardList& shards);

@@ -7,8 +7,6 @@
 namespace slotscope {
 namespace {
 
-// GETKEYSINSLOT has no cursor, and listing more than this in one go would stall the node.
-constexpr std::int64_t kMaxListedKeys = 10'000;
 constexpr std::int64_t kSuspectKeys = 4000;
 
 /// The most keys a slot can have sized with all slots together inside the budget.
@@ -81,7 +79,7 @@ void KeyWalk::beginDatabase() {
                               std::cmp_less_equal(m_order.keyBudget, m_order.keysPerSlice);
     for (const auto& [slot, count] : m_order.keyCounts) {
         const std::int64_t wanted = std::min(count, quotaOf(slot));
-        if (wanted <= kMaxListedKeys && (wanted == count || prefixWillDo)) {
+        if (wanted <= m_order.mostListed && (wanted == count || prefixWillDo)) {
             m_toList.push_back(slot);
         } else {
             m_toScan[slot] = wanted;

@@ -18,6 +18,9 @@ struct WalkOrder {
     std::int64_t mostPerSlot = std::numeric_limits<std::int64_t>::max();
     double timeShare = 1; ///< of the node's time
     std::size_t keysPerSlice = 4000;
+    /// GETKEYSINSLOT has no cursor, and listing more in one go would stall the node: a fuller slot is
+    /// scanned.
+    std::int64_t mostListed = 10'000;
 
     const std::atomic<bool>* stop = nullptr; ///< once set, the walk ends with an error
     std::vector<Slot> suspects;              ///< walked first, and further than the budget allows

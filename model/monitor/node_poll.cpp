@@ -20,7 +20,8 @@ constexpr std::array kSettingNames{"appendfsync",
                                    "cluster-require-full-coverage",
                                    "min-replicas-to-write",
                                    "save",
-                                   "slowlog-log-slower-than"};
+                                   "slowlog-log-slower-than",
+                                   "slowlog-max-len"};
 
 std::vector<SlowCommand> readSlowLog(const Reply& reply) {
     std::vector<SlowCommand> log;
@@ -49,7 +50,7 @@ Pipeline NodePoll::begin(TimePoint now, Wishes wishes, std::int64_t scansSent) {
     const bool slowPoll = wishes.detail && now >= m_slowLogDue;
     if (slowPoll || wishes.slowLog) {
         m_slowLogDue = now + kSlowLogInterval;
-        m_asked.push_back({"SLOWLOG", "GET", "32"});
+        m_asked.push_back({"SLOWLOG", "GET", "128"});
     }
     if (wishes.detail && now >= m_settingsDue) {
         m_settingsDue = now + kSettingsInterval;

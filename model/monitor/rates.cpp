@@ -43,6 +43,16 @@ std::optional<std::vector<Growth>> growthUnder(const Info& before, const Info& a
     return matched == earlier.size() ? std::optional(std::move(growths)) : std::nullopt;
 }
 
+/// The key survey is redirected when a slot moves under it.
+double surveyRejections(const Info& info) {
+    double count = 0;
+    for (const auto* name :
+         {"cmdstat_memory|usage", "cmdstat_object|idletime", "cmdstat_memory", "cmdstat_object"}) {
+        count += Info::Field{name, info.field(name)}.part("rejected_calls").value_or(0);
+    }
+    return count;
+}
+
 } // namespace
 
 std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duration elapsed,
@@ -80,9 +90,15 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
             rates.commands.push_back({printable(name), count / seconds, micros / calls});
         }
     }
+    double ownRedirects = surveyRejections(after) - surveyRejections(before);
     for (const Growth& error : *errors) {
-        rates.errors += error.count / seconds;
-        rates.errorCodes.push_back({printable(error.name), error.count / seconds});
+        const double own =
+            error.name == "MOVED" || error.name == "ASK" ? std::clamp(ownRedirects, 0.0, error.count) : 0;
+        ownRedirects -= own;
+        if (error.count > own) {
+            rates.errors += (error.count - own) / seconds;
+            rates.errorCodes.push_back({printable(error.name), (error.count - own) / seconds});
+        }
     }
     rates.evictions = std::max(0.0, grown("evicted_keys").value_or(0)) / seconds;
     // OBJECT, which the key survey sends, counts as a hit.

@@ -4,6 +4,7 @@
 #include "monitor/measure.h"
 #include "operate/examine.h"
 #include "operate/probes.h"
+#include "operate/set_slots.h"
 #include "operate/throttle.h"
 #include "plan/move_cost.h"
 #include "plan/move_method.h"
@@ -76,6 +77,11 @@ MeasureOrder figuresNeeded(const Plan& plan, const ClusterState& state) {
 }
 
 void sizeKeys(Run& run, const Plan& plan, Preflight& facts) {
+    // An importer whose source has failed over is CLUSTERDOWN until it is told, and would size none of its
+    // own keys.
+    for (const MoveStanding& move : pendingMoves(plan, facts.state)) {
+        std::ignore = correctOwner(run, facts.state, *move.target, *move.source);
+    }
     Result<> sized;
     for (const auto& [source, slots] : classicWork(run, plan, facts)) {
         run.report("Sizing the keys on " + source->name());

@@ -5,14 +5,8 @@
 namespace slotscope {
 
 std::string Finding::message() const {
-    constexpr std::size_t mostNamed = 3;
-    std::vector<std::string> names;
-    for (const Exhibit::Row& row : evidence.rows) {
-        if (row.name && names.size() < mostNamed && std::ranges::count(names, row.name->shown()) == 0) {
-            names.push_back(row.name->shown());
-        }
-    }
-    return names.empty() ? title : fmt::format("{}: {}", title, fmt::join(names, ", "));
+    const bool named = !evidence.rows.empty() && evidence.rows.front().name;
+    return named ? fmt::format("{}: {}", title, evidence.rows.front().name->shown()) : title;
 }
 
 const Finding* Diagnosis::find(std::string_view code) const {
@@ -34,7 +28,8 @@ std::string Diagnosis::summary() const {
             parts.push_back(counted(count(severity), one, many));
         }
     }
-    return parts.empty() ? "No findings" : fmt::format("{}", fmt::join(parts, ", "));
+    return (parts.empty() ? "No findings" : fmt::format("{}", fmt::join(parts, ", "))) +
+           (unchecked.empty() ? "" : fmt::format("; {} not checked", counted(std::ssize(unchecked), "rule")));
 }
 
 void Diagnosis::mute(MutedCodes codes) {

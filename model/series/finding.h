@@ -46,7 +46,7 @@ struct Finding {
     TimePoint seen;  ///< the moment of its figures: one that comes and goes stays listed for a while
     bool muted = false;
 
-    /// The title, and the first few of the private names.
+    /// The title, and the private name that it speaks of: that of the first row.
     std::string message() const;
 };
 
@@ -66,7 +66,7 @@ struct Diagnosis {
     const Finding* find(std::string_view code) const;
     /// Without the muted ones.
     int count(Severity severity) const;
-    /// "1 critical, 2 warnings" or "No findings".
+    /// "1 critical, 2 warnings; 3 rules not checked" or "No findings".
     std::string summary() const;
     /// Marks the findings of these codes, and puts all in order.
     void mute(MutedCodes codes);

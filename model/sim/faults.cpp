@@ -24,7 +24,7 @@ void holdElection(World& world, int side, const Server& failed, TimePoint silent
         }
     }
     if (best != nullptr) {
-        promote(world, *best);
+        standForElection(world, *best);
     }
 }
 

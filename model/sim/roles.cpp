@@ -1,5 +1,6 @@
 #include "sim/roles.h"
 
+#include "sim/gossip.h"
 #include "sim/growth.h"
 #include "sim/load.h"
 #include "sim/memory.h"
@@ -55,7 +56,7 @@ void follow(World& world, Server& server, Server& primary) {
     world.edit(server).lines[server.index].primary = primary.index;
 }
 
-void promote(World& world, Server& replica) {
+void promote(World& world, Server& replica, std::optional<std::uint64_t> votedEpoch) {
     countLoad(world, replica);
     const Server& former = world.primaryOf(replica);
     if (replica.isValkey()) {
@@ -66,7 +67,16 @@ void promote(World& world, Server& replica) {
     View& view = world.edit(replica);
     view.assign(SlotSet(view.lines[former.index].slots), replica.index);
     view.lines[replica.index].primary = kNobody;
-    view.lines[replica.index].epoch = ++view.currentEpoch;
+    view.lines[replica.index].epoch = votedEpoch ? *votedEpoch : ++view.currentEpoch;
+}
+
+void standForElection(World& world, Server& replica) {
+    const std::uint64_t epoch = ++world.edit(replica).currentEpoch;
+    replica.failover = world.clock.after(2 * kGossipDelay + 1ms, [&world, &replica, epoch] {
+        if (hasQuorum(world, replica) && !replica.shardSlots().empty()) {
+            promote(world, replica, epoch);
+        }
+    });
 }
 
 bool hasQuorum(const World& world, const Server& asker) {

@@ -63,7 +63,7 @@ private Q_SLOTS:
         QCOMPARE(run.status, 1);
         VERIFY_CONTAINS(run.out, "20.0% of all keys: {london}");
         VERIFY_CONTAINS(run.out, R"("keys":["{alone}"])");
-        VERIFY_CONTAINS(run.out, R"("code":"memory-skew")");
+        QVERIFY(run.out.find("memory-skew") == std::string::npos);
         QCOMPARE(run.json()["muted"][0]["code"].toString(), "no-replica");
         VERIFY_RUNS(cli({"check", cluster.target(), "--fail-on", "critical"}));
 
@@ -83,8 +83,7 @@ private Q_SLOTS:
         waitUntil("the flush is on the charts", [&] {
             return std::ranges::count(feed.next().timeline.events(), Event::Kind::Flush, &Event::kind) == 1;
         });
-        QCOMPARE(rulingOn(*checkUp(cluster).diagnosis, "blocking-flush"),
-                 build.name == "redis-8.8" ? "info"s : "warning"s);
+        QCOMPARE(rulingOn(*checkUp(cluster).diagnosis, "blocking-flush"), "warning"s);
     }
 
     void aBigKeyCannotHideInACrowdedSlot() {
@@ -120,6 +119,10 @@ private Q_SLOTS:
             }
             QCOMPARE(alarmsIn(*checkUp(cluster).diagnosis), count == 60 ? ""s : "clients-near-limit"s);
         }
+        cluster[0].call({"CONFIG", "SET", "maxclients", "50"});
+        const CliRun full = cli({"check", cluster[1].address().toString()});
+        VERIFY_EXITS(full, 1, "is at maxclients");
+        QVERIFY(full.out.find("node-down") == std::string::npos);
     }
 
     void seesAHotSlotWhereServersCountTraffic() {
@@ -142,6 +145,45 @@ private Q_SLOTS:
         cluster[0].call({"CLUSTER", "MEET", older.address().host, std::to_string(older.address().port)});
         waitUntil("the versions differ",
                   [&] { return rulingOn(*checkUp(cluster).diagnosis, "version-drift") == "warning"; });
+    }
+
+    void seesAScriptThatHoldsANodeAndSkewWithoutTags() {
+        LiveCluster cluster(ServerBuild::debian());
+        const Topology topology = cluster.topology();
+        Pipeline values;
+        for (int key = 0; values.size() < 400; ++key) {
+            if (const std::string name = fmt::format("blob:{}", key);
+                topology.ownerOf(keySlot(name))->id == cluster[2].id()) {
+                values.push_back({"SET", name, std::string(100'000, 'v')});
+            }
+        }
+        cluster.route(values);
+        cluster.waitUntilSettled();
+        QCOMPARE(alarmsIn(*checkUp(cluster).diagnosis), "memory-skew"s);
+
+        cluster[1].call({"CONFIG", "SET", "lua-time-limit", "50"});
+        const std::jthread script([address = cluster[1].address()] {
+            Client(address).call({"EVAL", "while true do end", "0"});
+        });
+        waitUntil("it is busy", [&] { return cluster[1].call({"PING"}).isError("BUSY"); });
+        const CliRun run = cli({"check", cluster.target()});
+        cluster[1].call({"SCRIPT", "KILL"});
+        VERIFY_EXITS(run, 1, "is held by a script, with 5,461 slots");
+    }
+
+    void lookingSparesAFullCache() {
+        LiveCluster cluster(
+            ServerBuild::debian(),
+            {.replicasEach = 0,
+             .server = {.arguments = {"--maxmemory", "8mb", "--maxmemory-policy", "allkeys-lru"}}});
+        cluster.fill(150'000);
+        const std::int64_t keys = cluster.keyCount();
+        const Observation seen = checkUp(cluster);
+        qInfo("%lld of %lld keys were evicted", static_cast<long long>(keys - cluster.keyCount()),
+              static_cast<long long>(keys));
+        QVERIFY(keys < 150'000 && keys - cluster.keyCount() < 1000);
+        QCOMPARE(rulingOn(*seen.diagnosis, "evictions"), "passed"s);
+        QCOMPARE(rulingOn(*seen.diagnosis, "big-key"), "passed"s);
     }
 
     void seesMemoryRunOut() {

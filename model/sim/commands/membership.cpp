@@ -19,7 +19,7 @@ void attemptFailover(World& world, Server& replica, bool forced, TimePoint deadl
         const bool caughtUp = World::linked(replica, world.primaryOf(replica)) && linkIsUp(world, replica) &&
                               replica.replication.behind < 1;
         if ((forced || caughtUp) && hasQuorum(world, replica) && !replica.shardSlots().empty()) {
-            promote(world, replica);
+            standForElection(world, replica);
         } else if (world.now() < deadline) {
             attemptFailover(world, replica, forced, deadline);
         }

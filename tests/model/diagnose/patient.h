@@ -62,6 +62,7 @@ struct Patient : MadeState {
                       std::make_shared<KeySample>(sample)};
         for (std::size_t index = 0; index < rates.size(); ++index) {
             if (NodeStatus& status = made.statuses[made.topology->indexOf(nodes[index].id)]; status.up()) {
+                status.lastSeen = time;
                 status.rates = std::make_shared<Rates>(rates[index]);
                 status.settings = std::make_shared<Settings>(settings[index]);
                 status.slowLog = std::make_shared<std::vector<SlowCommand>>(slowLogs[index]);

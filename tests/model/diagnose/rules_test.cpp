@@ -195,6 +195,12 @@ private Q_SLOTS:
         QCOMPARE(patient.ruling("hash-tag-skew"), "not checked"s);
         patient.settings[1]["slowlog-log-slower-than"] = "-1";
         QCOMPARE(patient.ruling("slow-commands"), "not checked"s);
+        patient.settings[1].clear();
+        patient.slowLogs[1].assign(128, {patient.time, 1ms, "get"});
+        QCOMPARE(patient.ruling("slow-commands"), "not checked"s);
+        ClusterState twin = Patient().state();
+        twin.origin = {Origin::Kind::Simulated, "twin:any", true};
+        QCOMPARE(rulingOn(diagnose(twin), "big-key"), "not checked"s);
         QCOMPARE(rulingOn(diagnose(patient.build()), "evictions"), "not checked"s);
         patient.info[0].clear();
         for (const Rule& rule : allRules()) {
@@ -211,8 +217,11 @@ private Q_SLOTS:
         tagged.tag("london", 100'000, 2 * kGiB);
         VERIFY_CONTAINS(tagged.diagnosis().find("hash-tag-skew")->advice, "The tag must change");
 
+        tagged.tag("c", 100'000, 1.9 * kGiB);
+        QCOMPARE(tagged.diagnosis().find("hash-tag-skew")->nodes.size(), 2U);
+
         Patient oneKey;
-        oneKey.tag("big", 1, 0.3 * kGiB);
+        oneKey.tag("big", 1, 2 * kGiB);
         QCOMPARE(alarmsIn(oneKey.diagnosis()), "big-key"s);
 
         Patient hot;

@@ -127,14 +127,18 @@ private Q_SLOTS:
                               : 300;
         std::string breaches;
         int interrupted = 0;
-        for (int seed = first; seed < first + count; ++seed) {
+        std::vector<int> seeds(count);
+        std::iota(seeds.begin(), seeds.end(), first);
+        // Failovers that land on a close, or on an open slot whose importer is a source later on.
+        seeds.insert(seeds.end(), {399, 2783, 4535, 5127, 5659, 6146, 8441});
+        for (const int seed : seeds) {
             Trial trial(seed);
             if (const std::string breach = trial.run(); !breach.empty()) {
                 breaches += fmt::format("seed {}: {} After: {}\n", seed, breach, trial.story);
             }
             interrupted += trial.attempts > 1 ? 1 : 0;
         }
-        qInfo("%d seeds, of which %d had to be applied again", count, interrupted);
+        qInfo("%zu seeds, of which %d had to be applied again", seeds.size(), interrupted);
         fmt::print("{}", breaches);
         QVERIFY(breaches.empty());
         QVERIFY(interrupted >= count / 5);
