@@ -4,6 +4,8 @@
 #include "store/document.h"
 #include "store/text_report.h"
 
+#include <ranges>
+
 namespace slotscope {
 namespace {
 

@@ -47,8 +47,11 @@ Observation observeOnce(Session& session) {
         observation.state =
             session.measure(observation.state, {.survey = MeasureOrder::Survey::Full, .traffic = true});
         if (const auto past = session.history()) {
-            const Timeline recorded = (*past)->leadingUpTo(*observation.state);
-            observation.timeline = recorded.frames().empty() ? observation.timeline : recorded;
+            if (const Timeline recorded = (*past)->leadingUpTo(*observation.state);
+                !recorded.frames().empty()) {
+                observation.timeline = {recorded.frames(), recorded.events(),
+                                        observation.timeline.slotFrames()};
+            }
         }
         auto diagnosis = std::make_shared<Diagnosis>(diagnose(*observation.state, observation.timeline));
         diagnosis->mute(observation.diagnosis->muted);

@@ -48,6 +48,9 @@ struct Session::Parts {
             monitor.reset();
             transport.reset();
         });
+        if (scratch && recording) {
+            recording->discard();
+        }
     }
 
     Result<> connect(const FileTarget& file) {

@@ -3,6 +3,7 @@
 #include "cluster/figures.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace slotscope {
 namespace {

@@ -5,6 +5,7 @@
 #include "store/timeline_json.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace slotscope {
 namespace {

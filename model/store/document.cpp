@@ -182,7 +182,7 @@ Result<Field> parseDocument(const QByteArray& text, const std::string& name, For
     }
     if (const std::string found = content["format"].toString().toStdString();
         found != fmt::format("slotscope-{}", format.name)) {
-        return badInput("{} is not a Slotscope {}{}.", name, format.name,
+        return badInput("{} is not a Slotscope {}{}.", name, format.noun,
                         found.starts_with("slotscope-")           ? " but a " + printable(found.substr(10))
                         : text.trimmed().isEmpty()                ? ": it is empty"
                         : error.error != QJsonParseError::NoError ? ": it does not begin with a {"
@@ -192,7 +192,7 @@ Result<Field> parseDocument(const QByteArray& text, const std::string& name, For
     if (const int version = root["version"].integer(1, INT_MAX); version > format.version) {
         return badInput(
             "{} is a version {} {}, and this Slotscope reads up to version {}: upgrade Slotscope to open it.",
-            name, version, format.name, format.version);
+            name, version, format.noun, format.version);
     }
     return root;
 }

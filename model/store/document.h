@@ -19,6 +19,7 @@ inline constexpr qint64 kMaxFileBytes = qint64{256} << 20U;
 struct Format {
     std::string_view name;
     int version = 1;
+    std::string_view noun = name; ///< in messages
 };
 
 /// A value in a stored file. Each accessor throws Damaged, with the field's path, if the value is not of its
@@ -129,7 +130,7 @@ auto convertDocument(const QByteArray& text, const std::string& name, Format for
     try {
         return parseDocument(text, name, format).map(convert);
     } catch (const Field::Damaged& damage) {
-        return badInput("{} is a damaged {}: {}.", name, format.name, damage.what());
+        return badInput("{} is a damaged {}: {}.", name, format.noun, damage.what());
     }
 }
 

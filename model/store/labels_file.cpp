@@ -1,9 +1,11 @@
 #include "store/labels_file.h"
 
+#include "cluster/text.h"
+
 namespace slotscope {
 namespace {
 
-constexpr Format kLabelsFormat{"labels", 1};
+constexpr Format kLabelsFormat{"labels", 1, "labels file"};
 
 } // namespace
 
@@ -18,7 +20,8 @@ QJsonArray labelsJson(const Labels& labels) {
 Labels readLabels(const Field& field) {
     Labels labels;
     for (const Field& item : field.items()) {
-        labels[item["id"].text()] = {item["host"].text(), item["zone"].text()};
+        labels[item["id"].text()] = {std::string(trimmed(item["host"].text())),
+                                     std::string(trimmed(item["zone"].text()))};
     }
     return labels;
 }

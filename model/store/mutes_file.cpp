@@ -5,7 +5,7 @@
 namespace slotscope {
 namespace {
 
-constexpr Format kMutesFormat{"mutes", 1};
+constexpr Format kMutesFormat{"mutes", 1, "mutes file"};
 
 /// A cluster has no id of its own, so it is known by any of its nodes'.
 struct ClusterMutes {

@@ -8,6 +8,7 @@
 #include "store/text_table.h"
 #include "store/times.h"
 
+#include <ranges>
 #include <sstream>
 
 namespace slotscope {

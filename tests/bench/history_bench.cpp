@@ -101,15 +101,17 @@ void recordAWeek() {
     NoisyCluster cluster;
     HistoryWriter writer(path);
     std::vector<double> writes;
+    int written = 0;
     // Each age is written at the pace that thinning would leave of it: all 60,000 moments would take an hour.
     for (const auto& [until, span, step] :
          {std::tuple<Duration, Duration, Duration>{156h, 10min, 10s}, {167h, 1min, 10s}, {168h, 10s, 1s}}) {
         writes.clear();
         while (cluster.elapsed() < until) {
             const Observation seen = cluster.after(span, step);
+            ++written;
             writes.push_back(millisecondsOf([&] {
-                if (const auto written = writer.append(seen); !written) {
-                    throw std::runtime_error(written.error().message);
+                if (const auto stored = writer.append(seen); !stored) {
+                    throw std::runtime_error(stored.error().message);
                 }
             }));
         }
@@ -132,6 +134,7 @@ void recordAWeek() {
                  1000, " ms");
     reportAtLeast("days kept", toSeconds(overview.spans.back().to - overview.spans.front().from) / 86400,
                   6.99, "");
+    report("moments kept", fmt::format("{} of {} written", overview.moments.size(), written));
     for (const auto& [what, step] :
          {std::pair<std::string, Duration>{"10 s", 10s}, {"7 min", 7min}, {"100 min", 100min}}) {
         std::vector<double> steps;

@@ -41,8 +41,10 @@ Result<Chunk> chunkShowing(const Database& database, TimePoint time) {
     const auto before = chunkUpTo(database, time);
     const auto after =
         chunksWhere(database, "last = (SELECT min(last) FROM chunks WHERE last > ?)", {millis(time)});
-    if (before && (before->last == millis(time) || (after.empty() ? time - timeOf(before->last) <= kWritingLag
-                                                                  : after.front().first == before->last))) {
+    // A poll stands for its second, so that a time as it is printed finds the last moment before a gap.
+    if (before &&
+        (time - timeOf(before->last) < 1s || (after.empty() ? time - timeOf(before->last) <= kWritingLag
+                                                            : after.front().first == before->last))) {
         return *before;
     }
     if (!before && after.empty()) {

@@ -72,6 +72,13 @@ void Recording::catchUp() {
     m_changed.wait(lock, [this, kept = m_kept] { return m_settled >= kept; });
 }
 
+void Recording::discard() {
+    const std::scoped_lock lock(m_mutex);
+    m_settled += std::exchange(m_queue, {}).size();
+    m_newest.reset();
+    m_changed.notify_all();
+}
+
 RecordingStatus Recording::status() const {
     const std::scoped_lock lock(m_mutex);
     return m_status;

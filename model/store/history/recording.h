@@ -23,6 +23,8 @@ public:
     void offer(const Observation& observation);
     /// Blocks until the moments that it has kept so far are written, or have failed.
     void catchUp();
+    /// Drops what is not written yet, for a history that is about to be deleted.
+    void discard();
     RecordingStatus status() const;
 
 private:

@@ -61,8 +61,8 @@ void createTables(const Database& database) {
     database.run("PRAGMA journal_mode = WAL");
     Database::Transaction transaction(database, Database::Transaction::Kind::Writing);
     for (const char* table : {"nodes (id TEXT PRIMARY KEY) WITHOUT ROWID",
-                              "chunks (last INTEGER PRIMARY KEY, first INTEGER, level INTEGER, notable "
-                              "INTEGER, run INTEGER, overview BLOB)",
+                              ("chunks (last INTEGER PRIMARY KEY, first INTEGER, level INTEGER, notable "
+                               "INTEGER, run INTEGER, overview BLOB)"),
                               "moments (time INTEGER PRIMARY KEY, content BLOB)",
                               "series (time INTEGER PRIMARY KEY, content BLOB)",
                               "slot_frames (time INTEGER PRIMARY KEY, content BLOB)",

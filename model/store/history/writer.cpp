@@ -16,6 +16,7 @@
 #include <QtEndian>
 
 #include <cmath>
+#include <ranges>
 
 namespace slotscope {
 namespace history {

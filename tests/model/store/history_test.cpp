@@ -1,3 +1,4 @@
+#include "diagnose/forecast.h"
 #include "monitor/monitor.h"
 #include "store/database.h"
 #include "store/history/history.h"
@@ -89,6 +90,8 @@ private Q_SLOTS:
         QCOMPARE(shownFigures(*past), shownFigures(incident));
         QCOMPARE(seriesCsv(past->timeline), seriesCsv(incident.timeline));
         QVERIFY(past->timeline.slotFrames().size() >= 3);
+        QVERIFY(forecastMemory({*incident.state, {}}).empty());
+        QVERIFY(!forecastMemory({*incident.state, history.leadingUpTo(*incident.state)}).empty());
         for (const auto& file : std::filesystem::directory_iterator(m_path.parent_path())) {
             using std::filesystem::perms;
             QVERIFY(file.path().extension() == ".lock" ||
@@ -117,6 +120,7 @@ private Q_SLOTS:
                 (std::vector<TimeRange>{{start + 10s, start + 60s}, {start + 610s, start + 660s}}));
         QVERIFY(overview.gaps() == (std::vector<TimeRange>{{start + 60s, start + 610s}}));
         QCOMPARE(history.at(start + 39s)->state->time, start + 30s);
+        QCOMPARE(history.at(parseTime(formatTime(start + 60s), {}).value()).value().state->time, start + 60s);
         VERIFY_CONTAINS(errorOf(history.at(start + 61s)), "recording stopped at");
         VERIFY_CONTAINS(errorOf(history.at(start)), "began at");
         VERIFY_CONTAINS(errorOf(history.at(start + 1h)), "stopped at");

@@ -16,6 +16,8 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
+#include <ranges>
+
 namespace slotscope {
 
 using namespace std::string_literals;
@@ -201,6 +203,12 @@ private Q_SLOTS:
         QCOMPARE(second->diagnosis->find("big-key")->evidence.rows.at(0).name->shown(), "key-1{tag-1}"s);
         QVERIFY(!second->timeline.slotFrames().empty() && second->state->statuses[0].settings);
         QCOMPARE(loadLabels(SLOTSCOPE_FIXTURES_DIR "/labels-v1.json").value().at(topology.nodes()[0].id).zone,
+                 "west"s);
+        QCOMPARE(loadLabels(m_scratch.write("labels", Scratch::read(SLOTSCOPE_FIXTURES_DIR "/labels-v1.json")
+                                                          .replace("west", " west ")))
+                     .value()
+                     .begin()
+                     ->second.zone,
                  "west"s);
         QVERIFY(loadMutes(SLOTSCOPE_FIXTURES_DIR "/mutes-v1.json", topology).value() ==
                 MutedCodes{"no-replica"});
