@@ -5,6 +5,10 @@
 namespace slotscope {
 
 Figure bytesInSlots(const ClusterState& state, const Node& owner, const SlotSet& slots) {
+    // As when only a source's markers are left to clear, and so nothing was measured.
+    if (slots.empty()) {
+        return 0;
+    }
     if (const Figure bytes = state.slots.memory.sum(slots)) {
         return bytes;
     }

@@ -23,6 +23,26 @@ void inheritMarkers(World& world, Server& heir, const Server& former) {
     }
 }
 
+// A primary refuses its vote to an old epoch, and to a claim on slots that it knows to have a newer owner.
+bool winsVote(const World& world, const Server& replica, const Line& claim, std::uint64_t epoch) {
+    const auto outdates = [&](const Line& line) {
+        return line.epoch > claim.epoch && !(line.slots & claim.slots).empty();
+    };
+    int voters = 0;
+    int votes = 0;
+    for (const Server& server : world.servers) {
+        if (!replica.view().lines[server.index].slots.empty()) {
+            ++voters;
+            const View& view = server.view();
+            votes += World::linked(server, replica) && view.currentEpoch <= epoch &&
+                             std::ranges::none_of(view.lines, outdates)
+                         ? 1
+                         : 0;
+        }
+    }
+    return 2 * votes > voters;
+}
+
 } // namespace
 
 void bumpEpoch(World& world, Server& server) {
@@ -72,10 +92,21 @@ void promote(World& world, Server& replica, std::optional<std::uint64_t> votedEp
 
 void standForElection(World& world, Server& replica) {
     const std::uint64_t epoch = ++world.edit(replica).currentEpoch;
-    replica.failover = world.clock.after(2 * kGossipDelay + 1ms, [&world, &replica, epoch] {
-        if (hasQuorum(world, replica) && !replica.shardSlots().empty()) {
-            promote(world, replica, epoch);
+    const Line claim = replica.view().lines[replica.self().primary];
+    replica.failover = world.clock.after(kGossipDelay + 1us, [&world, &replica, epoch, claim] {
+        if (!winsVote(world, replica, claim, epoch)) {
+            // A manual failover just times out.
+            if (!World::linked(replica, world.primaryOf(replica))) {
+                replica.failover =
+                    world.clock.after(1s, [&world, &replica] { standForElection(world, replica); });
+            }
+            return;
         }
+        replica.failover = world.clock.after(kGossipDelay, [&world, &replica, epoch] {
+            if (!replica.shardSlots().empty()) {
+                promote(world, replica, epoch);
+            }
+        });
     });
 }
 

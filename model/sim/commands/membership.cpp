@@ -19,6 +19,10 @@ void attemptFailover(World& world, Server& replica, bool forced, TimePoint deadl
         const bool caughtUp = World::linked(replica, world.primaryOf(replica)) && linkIsUp(world, replica) &&
                               replica.replication.behind < 1;
         if ((forced || caughtUp) && hasQuorum(world, replica) && !replica.shardSlots().empty()) {
+            // Its primary holds its clients until it hears the result.
+            if (Server& primary = world.primaryOf(replica); !forced) {
+                primary.busyUntil = std::max(primary.busyUntil, world.now() + 4 * kGossipDelay);
+            }
             standForElection(world, replica);
         } else if (world.now() < deadline) {
             attemptFailover(world, replica, forced, deadline);

@@ -129,8 +129,10 @@ private Q_SLOTS:
         int interrupted = 0;
         std::vector<int> seeds(count);
         std::iota(seeds.begin(), seeds.end(), first);
-        // Failovers that land on a close, or on an open slot whose importer is a source later on.
-        seeds.insert(seeds.end(), {399, 2783, 4535, 5127, 5659, 6146, 8441});
+        // Rare cases: a failover lands on a close, or on an open slot whose importer is a source later on;
+        // the
+        // applier crashes between the two halves of its last close.
+        seeds.insert(seeds.end(), {399, 2783, 4535, 5127, 5196, 5659, 6146, 8441});
         for (const int seed : seeds) {
             Trial trial(seed);
             if (const std::string breach = trial.run(); !breach.empty()) {
