@@ -17,7 +17,8 @@ std::vector<DemoChoice> demoChoices() {
         demos.push_back(
             {qs("demo:" + scenario.name), qs(scenario.title), qs(scenario.summary),
              qs(fmt::format("{} · {} · {}", scenario.version.toString(), counted(scenario.shards, "shard"),
-                            counted(scenario.shards * (1 + scenario.replicasEach), "node")))});
+                            counted(scenario.shards * (1 + scenario.replicasEach), "node"))),
+             qs(scenario.lookFor)});
     }
     return demos;
 }
@@ -83,12 +84,18 @@ void MainWindow::adopt(const std::shared_ptr<Session>& session, const QString& v
     m_cluster = std::make_unique<OpenCluster>(session, m_background);
     ClusterFrame* frame = &m_cluster->frame();
     frame->showView(view);
+    if (!view.isEmpty() && frame->currentView().objectName() != view) {
+        frame->notice().say(Token::Warning,
+                            "The " + view +
+                                " view exists only for a simulated cluster. Open a twin of this one.");
+    }
     setCurrentIndex(addWidget(frame));
     frame->setFocus();
     setWindowTitle(qs(session->origin().name) + " – Slotscope");
     m_welcome->showIdle();
     connect(frame, &ClusterFrame::exportRequested, this, &MainWindow::chooseFileToExport);
     connect(frame, &ClusterFrame::openFileRequested, this, &MainWindow::chooseFileToOpen);
+    connect(m_cluster.get(), &OpenCluster::twinMade, this, [this](const Scenario& twin) { open(twin); });
     // Queued, because leaving deletes the button that asked.
     connect(
         frame, &ClusterFrame::closeRequested, this,

@@ -2,6 +2,7 @@
 
 #include "store/snapshot.h"
 #include "widgets/guide/guide.h"
+#include "widgets/guide/rehearsal_dialog.h"
 #include "widgets/parts/status.h"
 
 namespace slotscope {
@@ -46,6 +47,9 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
           }
           m_frame->present(observation);
           m_alerts.follow(observation);
+          if (m_simulation) {
+              m_simulation->read();
+          }
           Q_EMIT updated();
       }),
       m_progress([this](const Progress& progress) {
@@ -60,11 +64,16 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
     connect(&m_frame->context().labelling, &Labelling::requested, this, &OpenCluster::label);
     connect(&m_frame->context().muting, &Muting::requested, this, &OpenCluster::mute);
     connect(&m_frame->context().runs, &RunLog::readRequested, this, &OpenCluster::readJournal);
+    connect(m_frame.get(), &ClusterFrame::twinRequested, this, &OpenCluster::makeTwin);
+    if (m_session->origin().kind == Origin::Kind::Simulated) {
+        m_simulation.emplace(m_session, *m_frame, m_background);
+    }
     m_session->watch(m_observations.sender());
 }
 
 OpenCluster::~OpenCluster() {
     m_controls->cancel = true;
+    m_simulation.reset();
     m_background.release(std::move(m_session));
 }
 
@@ -84,6 +93,7 @@ void OpenCluster::exportTo(const QString& path) {
 }
 
 void OpenCluster::cancelThen(std::function<void()> then) {
+    letTimePass();
     m_afterCancel = std::move(then);
     m_controls->cancel = true;
     m_frame->notice().say(Token::Warning, "Cancelling the plan on " + qs(m_session->origin().name) +
@@ -91,10 +101,15 @@ void OpenCluster::cancelThen(std::function<void()> then) {
 }
 
 void OpenCluster::serve(Guide* guide) {
+    connect(guide, &Guide::rehearsalRequested, this,
+            [this, guide](RehearsalDialog& dialog, const Plan& plan, const ApplyOptions& options) {
+                rehearse(dialog, plan, options, guide->speedLimit());
+            });
     connect(guide, &Guide::planRequested, this,
             [this, guide](const PlanOrder& order) { plan(guide, order); });
     connect(guide, &Guide::checkRequested, this,
             [this, guide](const Plan& plan, const ApplyOptions& options) {
+                letTimePass();
                 m_background.run(
                     this, [session = m_session, plan, options] { return session->check(plan, options); },
                     [this, guide, request = ++m_checkRequests[guide]](const Result<Checks>& checks) {
@@ -106,7 +121,10 @@ void OpenCluster::serve(Guide* guide) {
     connect(guide, &Guide::applyRequested, this,
             [this, guide](const Plan& plan, const ApplyOptions& options) { apply(guide, plan, options); });
     connect(guide, &Guide::pauseRequested, this, [this](bool paused) { m_controls->pause = paused; });
-    connect(guide, &Guide::cancelRequested, this, [this] { m_controls->cancel = true; });
+    connect(guide, &Guide::cancelRequested, this, [this] {
+        letTimePass();
+        m_controls->cancel = true;
+    });
     connect(guide, &Guide::speedLimitChanged, this,
             [this, guide] { m_controls->maxBytesPerSecond = guide->speedLimit(); });
 }
@@ -117,12 +135,14 @@ void OpenCluster::serve(Measuring& measuring) {
     connect(&measuring, &Measuring::inspectionRequested, this,
             [this](Slot slot) { m_session->inspectSlot(slot); });
     connect(&measuring, &Measuring::surveyRequested, this, [this, &measuring] {
+        letTimePass();
         measuring.setSurveying(true);
         m_background.run(
             this, [session = m_session] { return session->surveyNow(); },
             [&measuring](const StatePtr&) { measuring.setSurveying(false); });
     });
     connect(&measuring, &Measuring::sampleRequested, this, [this, &measuring] {
+        letTimePass();
         measuring.setSampling(true);
         m_background.run(
             this,
@@ -139,6 +159,7 @@ void OpenCluster::serve(Measuring& measuring) {
 }
 
 void OpenCluster::plan(Guide* guide, const PlanOrder& order) {
+    letTimePass();
     m_background.run(
         this,
         [session = m_session, order, shown = m_latest.state] { return carryOut(*session, order, shown); },
@@ -169,6 +190,46 @@ void OpenCluster::mute(const std::string& code, bool muted) {
         });
 }
 
+void OpenCluster::letTimePass() {
+    if (m_simulation) {
+        m_simulation->wake();
+    }
+}
+
+void OpenCluster::makeTwin(int spareNodes) {
+    letTimePass();
+    m_frame->notice().say(Token::Accent, "Measuring the cluster, to copy it…");
+    m_background.run(
+        this, [session = m_session, spareNodes] { return session->twin(spareNodes); },
+        [this](const Result<Scenario>& twin) {
+            if (!twin) {
+                m_frame->notice().say(Token::Danger, qs(twin.error().message));
+            } else if (operating()) {
+                m_frame->notice().say(Token::Warning,
+                                      "A plan has started since. Open the twin once it has ended.");
+            } else {
+                Q_EMIT twinMade(*twin);
+            }
+        });
+}
+
+void OpenCluster::rehearse(RehearsalDialog& dialog, const Plan& plan, const ApplyOptions& options,
+                           double speedLimit) {
+    letTimePass();
+    const auto controls = std::make_shared<Controls>();
+    controls->maxBytesPerSecond = speedLimit;
+    const auto progress =
+        std::make_shared<Latest<Progress>>([&dialog](const Progress& now) { dialog.showProgress(now); });
+    // The connection owns the way for progress, so that it ends with the dialog.
+    connect(&dialog, &QObject::destroyed, [controls, progress] { controls->cancel = true; });
+    m_background.run(
+        &dialog,
+        [session = m_session, plan, options, controls, report = progress->sender()] {
+            return session->rehearse(plan, options, *controls, report);
+        },
+        [&dialog](const Result<Rehearsal>& rehearsal) { dialog.showRehearsal(rehearsal); });
+}
+
 void OpenCluster::readJournal() {
     // One reading at a time, so that an older one never lands after a newer.
     m_journalStale = m_readingJournal;
@@ -190,6 +251,7 @@ void OpenCluster::readJournal() {
 }
 
 void OpenCluster::apply(Guide* guide, const Plan& plan, const ApplyOptions& options) {
+    letTimePass();
     m_running = guide;
     m_controls = std::make_shared<Controls>();
     m_controls->maxBytesPerSecond = guide->speedLimit();

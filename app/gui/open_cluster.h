@@ -2,12 +2,14 @@
 
 #include "app/gui/background.h"
 #include "app/gui/finding_alerts.h"
+#include "app/gui/simulation_link.h"
 #include "app/session/session.h"
 #include "widgets/frame/cluster_frame.h"
 
 namespace slotscope {
 
 class Guide;
+class RehearsalDialog;
 struct PlanOrder;
 
 /// Joins a Session to the frame that shows it.
@@ -31,6 +33,7 @@ public:
 
 Q_SIGNALS:
     void updated();
+    void twinMade(const Scenario& twin);
 
 private:
     void serve(Guide* guide);
@@ -38,6 +41,10 @@ private:
     void plan(Guide* guide, const PlanOrder& order);
     void label(const Labels& changes);
     void mute(const std::string& code, bool muted);
+    void makeTwin(int spareNodes);
+    void rehearse(RehearsalDialog& dialog, const Plan& plan, const ApplyOptions& options, double speedLimit);
+    /// For all that waits for the nodes.
+    void letTimePass();
     void readJournal();
     void apply(Guide* guide, const Plan& plan, const ApplyOptions& options);
     void finish(const Outcome& outcome);
@@ -46,6 +53,7 @@ private:
     Background& m_background;
     std::unique_ptr<ClusterFrame> m_frame;
     FindingAlerts m_alerts{*m_frame};
+    std::optional<SimulationLink> m_simulation;
     Observation m_latest;
     Latest<Observation> m_observations;
     Latest<Progress> m_progress;

@@ -12,15 +12,9 @@ class MembersGuideTest : public QObject {
         Scenario scenario = smallScenario();
         scenario.spareNodes = spares;
         user.open(scenario);
-        QString list;
-        user.window.cluster()->session().withSimulator([&](Simulator& simulator) {
-            for (const Address& address : simulator.spareAddresses()) {
-                list += qs(address.toString()) + ", ";
-            }
-        });
         user.click("showMembers");
         QVERIFY(!user.enabled("next"));
-        QTest::keyClicks(&user.await("addresses"), list);
+        user.click("useSpares");
     }
 
     static QString afterCell(WindowDriver& user, int shard, int column) {

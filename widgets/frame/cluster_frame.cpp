@@ -1,5 +1,6 @@
 #include "widgets/frame/cluster_frame.h"
 
+#include "widgets/drills/drills_view.h"
 #include "widgets/evidence/evidence_view.h"
 #include "widgets/failover/failover_goal.h"
 #include "widgets/findings/findings_view.h"
@@ -12,6 +13,7 @@
 #include "widgets/nodes/node_list_view.h"
 #include "widgets/operations/operations_view.h"
 #include "widgets/overview/overview_view.h"
+#include "widgets/parts/confirm.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
 #include "widgets/slots/slots_view.h"
@@ -31,6 +33,11 @@ struct ViewEntry {
     const char* keys;
     const char* section; ///< null to stay in the one above
     View* (*make)(ViewContext&);
+    bool simulatedOnly = false;
+
+    bool existsFor(const Origin& origin) const {
+        return !simulatedOnly || origin.kind == Origin::Kind::Simulated;
+    }
 };
 
 template <class Kind>
@@ -54,13 +61,14 @@ const std::array kViews{
               }},
     ViewEntry{"members", "Members", "diagram-3", "Ctrl+6", nullptr,
               [](ViewContext& context) -> View* {
-                  return new Guide("Change the members", new MembersGoal, context);
+                  return new Guide("Change the members", new MembersGoal(context), context);
               }},
     ViewEntry{"hosts", "Hosts", "hdd-network", "Ctrl+7", nullptr,
               [](ViewContext& context) -> View* {
                   return new Guide("Evacuate a host", new HostsGoal(context), context);
               }},
     ViewEntry{"operations", "Operations", "list-check", "Ctrl+8", nullptr, makeView<OperationsView>},
+    ViewEntry{"drills", "Drills", "cone-striped", "Ctrl+D", "Practise", makeView<DrillsView>, true},
 };
 
 } // namespace
@@ -69,6 +77,9 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     : m_context(origin), m_header(new StatusHeader(m_context)), m_banner(new AttentionBanner(m_context)),
       m_notice(new Notice("notice")), m_views(new QStackedWidget) {
     for (const ViewEntry& entry : kViews) {
+        if (!entry.existsFor(origin)) {
+            continue;
+        }
         View* view = entry.make(m_context);
         view->setObjectName(entry.name);
         m_views->addWidget(view);
@@ -83,7 +94,7 @@ ClusterFrame::ClusterFrame(const Origin& origin)
 
     connect(dismiss, &QPushButton::clicked, m_notice, &Notice::clear);
     connect(&m_navigation, &QButtonGroup::idClicked, this,
-            [this](int index) { showView(kViews[index].name); });
+            [this](int index) { showView(m_views->widget(index)->objectName()); });
     connect(findChild<SlotsView*>(), &SlotsView::moveRequested, this,
             [this] { startReshard(ReshardGoal::Kind::Move); });
     connect(&m_context.guides, &GuideRequests::planOffered, this, &ClusterFrame::openPlan);
@@ -127,10 +138,9 @@ void ClusterFrame::present(const Observation& observation) {
 }
 
 void ClusterFrame::showView(const QString& name) {
-    const auto* entry =
-        std::ranges::find_if(kViews, [&](const ViewEntry& view) { return name == view.name; });
-    if (entry != kViews.end()) {
-        m_views->setCurrentIndex(static_cast<int>(entry - kViews.begin()));
+    if (auto* view = m_views->findChild<View*>(name, Qt::FindDirectChildrenOnly);
+        view != nullptr && !name.isEmpty()) {
+        m_views->setCurrentWidget(view);
         m_navigation.button(m_views->currentIndex())->setChecked(true);
         // Tab then enters the view, and none of its controls has a focus ring unasked.
         m_views->currentWidget()->setFocus();
@@ -166,6 +176,16 @@ void ClusterFrame::startReshard(ReshardGoal::Kind kind) {
     showView("reshard");
 }
 
+void ClusterFrame::askForTwin() {
+    constexpr int kMostSpares = 999;
+    askForCount(
+        this, "Open a twin of " + qs(m_context.origin.name) + "?",
+        "A twin is a simulated copy, with the same nodes, slot sizes and load, for trying plans and drills. "
+        "Making it surveys the keys and changes nothing. It takes this cluster's place in the window.",
+        "Spare nodes, for adding shards", kMostSpares, "Open the twin",
+        [this](int spares) { Q_EMIT twinRequested(spares); });
+}
+
 void ClusterFrame::updateBanner() {
     const auto* guide = qobject_cast<Guide*>(m_views->currentWidget());
     const bool listsPlans = qobject_cast<OperationsView*>(m_views->currentWidget()) != nullptr;
@@ -189,6 +209,9 @@ QWidget* ClusterFrame::makeSidebar() {
         return button;
     };
     for (const ViewEntry& entry : kViews) {
+        if (!entry.existsFor(m_context.origin)) {
+            continue;
+        }
         if (entry.section != nullptr) {
             auto* section = new Label(entry.section, TextStyle::Caption);
             section->setContentsMargins(11, 12, 0, 2);
@@ -201,6 +224,11 @@ QWidget* ClusterFrame::makeSidebar() {
         m_navigation.addButton(button, index);
     }
     lines->addStretch();
+    QPushButton* twin = addButton("openTwin", "Open a twin…", "files", QString("Ctrl+Shift+O"));
+    connect(twin, &QPushButton::clicked, this, &ClusterFrame::askForTwin);
+    // Leaving for the twin would cancel the plan.
+    connect(&m_context.lock, &OperationLock::changed, twin,
+            [this, twin] { twin->setEnabled(m_context.lock.state() != OperationLock::State::Running); });
     connect(addButton("export", "Export snapshot…", "download", QKeySequence::Save), &QPushButton::clicked,
             this, &ClusterFrame::exportRequested);
     connect(addButton("openFile", "Open a file…", "folder2-open", QKeySequence::Open), &QPushButton::clicked,

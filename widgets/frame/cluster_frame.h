@@ -37,12 +37,14 @@ public:
 Q_SIGNALS:
     void exportRequested();
     void openFileRequested();
+    void twinRequested(int spareNodes);
     void closeRequested();
 
 private:
     QWidget* makeSidebar();
     void startReshard(ReshardGoal::Kind kind);
     void openRemedy(const Finding& finding);
+    void askForTwin();
     void updateBanner();
 
     ViewContext m_context;

@@ -11,6 +11,7 @@ namespace slotscope {
 
 StatusHeader::StatusHeader(ViewContext& context)
     : m_context(context), m_health(new Badge), m_age(new Label({}, TextStyle::Caption)),
+      m_rate(makeButton("timeRate", {}, ButtonKind::Quiet, "clock")),
       m_lock(makeButton("lock", {}, ButtonKind::Quiet, "lock-fill")) {
     setFixedHeight(42);
     m_health->setObjectName("health");
@@ -29,11 +30,15 @@ StatusHeader::StatusHeader(ViewContext& context)
                   snapshot ? "camera" : "cpu");
         line->addWidget(mark);
     }
-    line->addLayout(row({kSpring, m_age, m_lock}), 1);
+    line->addLayout(row({kSpring, m_age, m_rate, m_lock}), 1);
 
     connect(m_lock, &QPushButton::clicked, &context.lock, &OperationLock::toggle);
     connect(&context.lock, &OperationLock::changed, this, &StatusHeader::showLock);
     connect(&m_ageTimer, &QTimer::timeout, this, &StatusHeader::showAge);
+    connect(m_rate, &QPushButton::clicked, this, [this] { m_context.simulation.setRate(1); });
+    connect(&context.simulation, &Simulation::rateChanged, this, &StatusHeader::showRate);
+    m_rate->setToolTip("Go back to real time");
+    m_rate->hide();
     m_ageTimer.start(1s);
     showLock();
 }
@@ -67,6 +72,13 @@ void StatusHeader::showAge() {
     }
     const Duration age = m_state->time - *newest->lastSeen + m_sinceUpdate.elapsed() * 1ms;
     m_age->setText(age < 3s ? "Updated just now" : qs("Updated " + formatDuration(age) + " ago"));
+}
+
+void StatusHeader::showRate() {
+    const double rate = m_context.simulation.rate();
+    m_rate->setText(rate == 0 ? "Time is paused" : QString("Time at up to %1×").arg(rate));
+    m_rate->setVisible(rate != 1);
+    m_age->setVisible(rate == 1);
 }
 
 void StatusHeader::showLock() {

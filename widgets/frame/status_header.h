@@ -21,11 +21,13 @@ public:
 
 private:
     void showAge();
+    void showRate();
     void showLock();
 
     ViewContext& m_context;
     Badge* m_health;
     Label* m_age;
+    QPushButton* m_rate;
     QPushButton* m_lock;
     StatePtr m_state;
     QElapsedTimer m_sinceUpdate;

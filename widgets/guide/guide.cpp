@@ -4,6 +4,7 @@
 #include "widgets/guide/checks_page.h"
 #include "widgets/guide/plan_scene.h"
 #include "widgets/guide/preview_page.h"
+#include "widgets/guide/rehearsal_dialog.h"
 #include "widgets/guide/result_page.h"
 #include "widgets/guide/run_page.h"
 #include "widgets/guide/step_bar.h"
@@ -40,7 +41,9 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
       m_previewPage(new PreviewPage(m_options)), m_checksPage(new ChecksPage(m_options)),
       m_runPage(new RunPage), m_resultPage(new ResultPage(m_options)), m_pages(new QStackedWidget),
       m_problem(new Notice("planProblem")), m_busy(new QProgressBar), m_hint(new Label({}, TextStyle::Muted)),
-      m_back(makeButton("back", "Back")), m_again(makeButton("again", "Check and apply again")),
+      m_back(makeButton("back", "Back")),
+      m_rehearse(makeButton("rehearse", "Rehearse", ButtonKind::Plain, "cpu")),
+      m_again(makeButton("again", "Check and apply again")),
       m_unlock(makeButton("unlock", "Unlock", ButtonKind::Plain, "unlock-fill")),
       m_pause(makeButton("pause", {})), m_cancel(makeButton("cancel", "Cancel")),
       m_fresh(makeButton("newPlan", "New plan")), m_next(makeButton("next", {}, ButtonKind::Primary)) {
@@ -56,17 +59,27 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     m_busy->setTextVisible(false);
     m_busy->setFixedWidth(120);
     m_next->setMaximumWidth(360);
+    m_rehearse->setToolTip("Run this plan on a simulated copy of the cluster");
     fill(this,
-         column(
-             {row({{m_heading, 1}, m_steps}),
-              readOnly,
-              {m_pages, 1},
-              m_problem,
-              row({m_busy, {m_hint, 1}, m_back, m_again, m_unlock, m_pause, m_cancel, m_fresh, m_next}, 8)}),
+         column({row({{m_heading, 1}, m_steps}),
+                 readOnly,
+                 {m_pages, 1},
+                 m_problem,
+                 row({m_busy,
+                      {m_hint, 1},
+                      m_back,
+                      m_rehearse,
+                      m_again,
+                      m_unlock,
+                      m_pause,
+                      m_cancel,
+                      m_fresh,
+                      m_next},
+                     8)}),
          kPageMargin);
     if (!context.origin.canOperate()) {
         readOnly->say(Token::Warning,
-                      "A snapshot cannot be changed. You can preview a plan here; to apply it, "
+                      "A snapshot cannot be changed. You can preview and rehearse a plan here; to apply it, "
                       "connect to the cluster itself.");
     }
 
@@ -80,6 +93,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     connect(m_back, &QPushButton::clicked, this,
             [this] { turnTo(page() == Page::Checks ? Page::Preview : Page::Goal); });
     connect(m_fresh, &QPushButton::clicked, this, &Guide::restart);
+    connect(m_rehearse, &QPushButton::clicked, this, &Guide::rehearse);
     connect(m_again, &QPushButton::clicked, this, &Guide::check);
     connect(m_unlock, &QPushButton::clicked, &context.lock, &OperationLock::toggle);
     connect(m_pause, &QPushButton::clicked, this, [this] {
@@ -248,6 +262,12 @@ void Guide::check() {
     m_checksPage->showWaiting();
     turnTo(Page::Checks);
     Q_EMIT checkRequested(m_plan, m_options);
+}
+
+void Guide::rehearse() {
+    auto* dialog = new RehearsalDialog(qs(m_plan.title), m_context.navigation, this);
+    dialog->open();
+    Q_EMIT rehearsalRequested(*dialog, m_plan, m_options);
 }
 
 void Guide::apply() {

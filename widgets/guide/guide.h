@@ -16,6 +16,7 @@ class ChecksPage;
 class Label;
 class Notice;
 class PreviewPage;
+class RehearsalDialog;
 class ResultPage;
 class RunPage;
 class StepBar;
@@ -53,6 +54,8 @@ Q_SIGNALS:
     void planRequested(const PlanOrder& order);
     void checkRequested(const Plan& plan, const ApplyOptions& options);
     void applyRequested(const Plan& plan, const ApplyOptions& options);
+    /// To be cancelled if the dialog goes first.
+    void rehearsalRequested(RehearsalDialog& dialog, const Plan& plan, const ApplyOptions& options);
     void pauseRequested(bool paused);
     void cancelRequested();
     void speedLimitChanged();
@@ -68,6 +71,7 @@ private:
     void foresee();
     void stopPlanning();
     void check();
+    void rehearse();
     void apply();
     void updateFooter();
     std::pair<bool, QString> goalOffer() const;
@@ -88,6 +92,7 @@ private:
     QProgressBar* m_busy;
     Label* m_hint;
     QPushButton* m_back;
+    QPushButton* m_rehearse;
     QPushButton* m_again;
     QPushButton* m_unlock;
     QPushButton* m_pause;

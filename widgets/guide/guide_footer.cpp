@@ -19,6 +19,7 @@ void Guide::updateFooter() {
     const OperationLock::State lock = m_context.lock.state();
     m_busy->setVisible(m_awaited.has_value());
     m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
+    m_rehearse->setVisible(page() == Page::Preview || page() == Page::Checks);
     m_again->setVisible(page() == Page::Result && m_unfinished);
     const bool elsewhere = page() == Page::Checks && m_checksPage->offersCommand();
     const bool goesOn = page() == Page::Result && m_sequel.has_value();

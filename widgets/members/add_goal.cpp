@@ -10,13 +10,15 @@
 
 namespace slotscope {
 
-AddGoal::AddGoal()
-    : m_board(new NodeBoard), m_role(new Segmented("Add them as", {"New shards", "Replicas"})),
-      m_addresses(new QPlainTextEdit),
+AddGoal::AddGoal(const Simulation& simulation)
+    : m_simulation(simulation), m_board(new NodeBoard),
+      m_role(new Segmented("Add them as", {"New shards", "Replicas"})), m_addresses(new QPlainTextEdit),
+      m_spares(makeButton("useSpares", {}, ButtonKind::Plain, "cpu")),
       m_listing(boxed(column({paragraph("Each must be running, empty and cluster-enabled, and take this "
                                         "cluster's login.",
                                         TextStyle::Muted),
-                              {m_addresses, 1}},
+                              {m_addresses, 1},
+                              m_spares},
                              10))),
       m_replicasEach(new Segmented("Replicas in each new shard", {"0", "1", "2", "3", "4", "5"})),
       m_shape(boxed(row({{new Label("Replicas in each shard", TextStyle::Muted), 1}, m_replicasEach}))),
@@ -38,6 +40,9 @@ AddGoal::AddGoal()
         connect(choice, &Segmented::chosen, this, &Goal::changed);
     }
     connect(m_addresses, &QPlainTextEdit::textChanged, this, &Goal::changed);
+    connect(m_spares, &QPushButton::clicked, this,
+            [this] { m_addresses->setPlainText(spares().join('\n')); });
+    connect(&simulation, &Simulation::changed, this, &AddGoal::invalidate);
     connect(m_shards, &DataTable::picked, this, &Goal::changed);
     connect(this, &Goal::changed, this, &AddGoal::invalidate);
 }
@@ -83,6 +88,9 @@ bool AddGoal::takeUp(const Finding& finding, const ClusterState& state) {
 void AddGoal::redraw() {
     const auto managed = advice(state());
     m_listing->setVisible(!managed);
+    const auto spare = spares().size();
+    m_spares->setVisible(spare > 0);
+    m_spares->setText(qs("List the " + counted(spare, "spare node")));
     m_shape->setVisible(!managed && asShards());
     m_shards->setVisible(!managed && !asShards());
     m_count->setVisible(managed && asShards());
@@ -95,6 +103,16 @@ void AddGoal::redraw() {
     m_board->setNodes(observation().state, NodeGrouping::ByShard,
                       shard != nullptr && !asShards() ? std::set{state().primaryOf(*shard).id}
                                                       : std::set<NodeId>());
+}
+
+QStringList AddGoal::spares() const {
+    QStringList addresses;
+    for (const Address& address : m_simulation.reading().spares) {
+        if (std::ranges::find(state().nodes(), address, &Node::address) == state().nodes().end()) {
+            addresses << qs(address.toString());
+        }
+    }
+    return addresses;
 }
 
 bool AddGoal::asShards() const {

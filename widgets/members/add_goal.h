@@ -2,8 +2,10 @@
 
 #include "plan/provider.h"
 #include "widgets/guide/goal.h"
+#include "widgets/parts/view_context.h"
 
 class QPlainTextEdit;
+class QPushButton;
 
 namespace slotscope {
 
@@ -15,7 +17,7 @@ class Segmented;
 /// Which nodes are to join, and as what.
 class AddGoal : public Goal {
 public:
-    AddGoal();
+    explicit AddGoal(const Simulation& simulation);
 
     Result<PlanOrder> order(const ClusterState& state) const override;
     bool takeUp(const Finding& finding, const ClusterState& state) override;
@@ -25,11 +27,15 @@ protected:
 
 private:
     bool asShards() const;
+    /// A simulated cluster's nodes that have not joined.
+    QStringList spares() const;
     std::optional<ProviderAdvice> advice(const ClusterState& state) const;
 
+    const Simulation& m_simulation;
     NodeBoard* m_board;
     Segmented* m_role;
     QPlainTextEdit* m_addresses;
+    QPushButton* m_spares;
     QWidget* m_listing;
     Segmented* m_replicasEach;
     QWidget* m_shape;

@@ -8,8 +8,8 @@
 
 namespace slotscope {
 
-MembersGoal::MembersGoal() {
-    offer("goalAdd", "Add nodes", "plus-circle", new AddGoal);
+MembersGoal::MembersGoal(ViewContext& context) {
+    offer("goalAdd", "Add nodes", "plus-circle", new AddGoal(context.simulation));
     offer("goalRemove", "Remove a node", "dash-circle", new RemoveGoal);
     offer("goalAttach", "Attach a replica", "link-45deg", new AttachGoal);
     offer("goalPlacement", "Suggest a placement", "shuffle", new PlacementGoal);

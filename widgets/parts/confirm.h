@@ -11,4 +11,8 @@ namespace slotscope {
 void confirm(QWidget* asker, const QString& question, const QString& consequences, const QString& action,
              const std::function<void()>& then, const QString& name = {});
 
+/// Asks for a whole number from 0 to `most`, and calls `then` with it if the user presses `action`.
+void askForCount(QWidget* asker, const QString& question, const QString& meaning, const QString& counted,
+                 int most, const QString& action, const std::function<void(int)>& then);
+
 } // namespace slotscope

@@ -131,7 +131,6 @@ class Simulation : public QObject {
     Q_OBJECT
 public:
     struct Reading {
-        TimePoint time;
         std::vector<ActiveDrill> drills;
         std::vector<Outage> outages;
         std::vector<Address> spares; ///< that started outside the cluster, and may have joined since

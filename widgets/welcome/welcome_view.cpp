@@ -5,6 +5,8 @@
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
 
+#include <QGridLayout>
+
 namespace slotscope {
 
 WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
@@ -25,12 +27,15 @@ WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
     QPushButton* openFile =
         makeButton("welcomeOpenFile", "Open a snapshot…", ButtonKind::Quiet, "folder2-open");
     QPushButton* theme = makeButton("welcomeTheme", "Switch theme", ButtonKind::Quiet, "circle-half");
-    QBoxLayout* tiles = column({new Label("Or explore a simulated cluster", TextStyle::Strong)}, 10);
-    for (const DemoChoice& demo : demos) {
-        tiles->addWidget(makeDemoTile(demo));
+    auto* grid = new QGridLayout;
+    grid->setSpacing(kGap);
+    for (int index = 0; index < std::ssize(demos); ++index) {
+        grid->addWidget(makeDemoTile(demos[index]), index / 2, index % 2);
+        grid->setColumnStretch(index % 2, 1);
     }
-    QWidget* page = boxed(column({brand, makeConnectCard(), tiles, row({openFile, kSpring, theme})}, 26));
-    page->setFixedWidth(680);
+    QBoxLayout* tiles = column({new Label("Or explore a simulated cluster", TextStyle::Strong), grid}, 10);
+    QWidget* page = boxed(column({brand, makeConnectCard(), tiles, row({openFile, kSpring, theme})}, 18));
+    page->setFixedWidth(940);
     fill(this, column({scrolled(column({kSpring, row({kSpring, page, kSpring}), kSpring}))}), kPageMargin);
     setFocusProxy(m_target);
 
@@ -62,20 +67,24 @@ QWidget* WelcomeView::makeDemoTile(const DemoChoice& demo) {
 
     tile->setObjectName(demo.target);
     tile->setAccessibleName(demo.title);
-    tile->setAccessibleDescription(demo.summary);
+    tile->setAccessibleDescription(demo.summary + " Look for: " + demo.lookFor);
 
     QLabel* summary = paragraph(demo.summary, TextStyle::Muted);
-    summary->setAttribute(Qt::WA_TransparentForMouseEvents);
-    fill(tile,
-         row({new IconLabel(iconOf("cpu", Token::Accent), 24),
-              {column({row({new Label(demo.title, TextStyle::Strong),
-                            {new Label(demo.facts, TextStyle::Caption), 1}}),
-                       summary},
-                      5),
-               1},
-              new IconLabel(iconOf("arrow-right"))},
-             16),
-         16);
+    QLabel* lookFor = paragraph(demo.lookFor);
+    lookFor->setObjectName("lookFor");
+    for (QLabel* words : {summary, lookFor}) {
+        words->setAttribute(Qt::WA_TransparentForMouseEvents);
+    }
+    auto* lead = new Label("Look for", TextStyle::Caption);
+    lead->setInk(Token::Accent);
+    fill(tile, column({row({new IconLabel(iconOf("cpu", Token::Accent)),
+                            new Label(demo.title, TextStyle::Strong),
+                            {new Label(demo.facts, TextStyle::Caption), 1},
+                            new IconLabel(iconOf("arrow-right"))},
+                           8),
+                       summary, column({lead, lookFor}, 1), kSpring},
+                      6))
+        ->setContentsMargins(14, 12, 14, 8);
     connect(tile, &QPushButton::clicked, this, [this, demo] { Q_EMIT openRequested(demo.target, {}, {}); });
     return tile;
 }

@@ -16,6 +16,7 @@ struct DemoChoice {
     QString title;
     QString summary;
     QString facts;
+    QString lookFor;
 };
 
 /// Where a cluster, a demo or a file is chosen.
