@@ -130,8 +130,13 @@ void OpenCluster::serve(Guide* guide) {
 }
 
 void OpenCluster::serve(Measuring& measuring) {
-    connect(&measuring, &Measuring::pauseRequested, this,
-            [this](bool paused) { m_session->setSurveyPaused(paused); });
+    const Simulation& simulation = m_frame->context().simulation;
+    // The background survey would take half of the processor time that sped-up time needs.
+    const auto restOrResume = [this, &measuring, &simulation] {
+        m_session->setSurveyPaused(measuring.paused() || simulation.rate() > 1);
+    };
+    connect(&measuring, &Measuring::pauseRequested, this, restOrResume);
+    connect(&simulation, &Simulation::rateChanged, this, restOrResume);
     connect(&measuring, &Measuring::inspectionRequested, this,
             [this](Slot slot) { m_session->inspectSlot(slot); });
     connect(&measuring, &Measuring::surveyRequested, this, [this, &measuring] {
