@@ -7,6 +7,7 @@ include(cmake/library.cmake)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets Svg PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
+find_package(Qt6Keychain REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -23,6 +23,10 @@ int runCli(const std::vector<std::string>& words, Console& console) {
     add(program, {makeRehearseCommand, makeApplyCommand, makeSnapshotCommand, makeDiffCommand,
                   makeRecordCommand, makeSimulateCommand});
 
+    Arguments saved = program.subcommand("connection", "Save, list, remove and test connections");
+    add(saved, {makeConnectionAddCommand, makeConnectionListCommand, makeConnectionRemoveCommand,
+                makeConnectionTestCommand});
+
     // CLI11 would hand what follows a -- back to the program.
     std::vector<std::string> parsed = words;
     if (words.size() > 1 && words[0] == "keyslot" && words[1] == "--") {

@@ -7,11 +7,10 @@ namespace slotscope {
 Arguments TargetCommand::declareWithTarget(Arguments& parent, const std::string& name,
                                            const std::string& description) {
     Arguments arguments = parent.subcommand(name, description);
-    arguments.required("TARGET", m_target,
-                       "host:port[,host:port...], a redis:// URL, demo[:SCENARIO], twin:TARGET, or a file");
-    arguments.option("--user", m_link.credentials.user, "ACL user");
-    arguments.flag("--askpass", m_askPassword, "Ask for the password instead of reading REDISCLI_AUTH");
-    arguments.number("--timeout", m_timeoutSeconds, 0.01, 3600, "Seconds to wait for a node (default 3)");
+    arguments.required(
+        "TARGET", m_target,
+        "host:port[,host:port...], a redis:// URL, @SAVED, demo[:SCENARIO], twin:TARGET, or a file");
+    declareConnection(arguments, m_flags);
     return arguments;
 }
 
@@ -19,16 +18,56 @@ Result<ExitStatus> TargetCommand::run(Console& console) {
     if (const auto prepared = prepare(); !prepared) {
         return passOn(prepared);
     }
-    m_link.timeout = fromSeconds(m_timeoutSeconds);
-    m_link.credentials.password =
-        m_askPassword ? askPassword(console.in, console.err) : passwordFromEnvironment();
-    auto session = parseTarget(m_target, m_link).and_then(Session::open);
-    if (!session && session.error().kind == Error::Kind::Login && !m_link.credentials.given() &&
-        m_target.find('@') == std::string::npos) {
+    auto target = readLinkOptions(m_flags, console).and_then([this](const LinkOptions& link) {
+        m_link = link;
+        return parseTarget(m_target, link);
+    });
+    auto session = target.and_then(Session::open);
+    const auto loginFailed = [&] { return !session && session.error().kind == Error::Kind::Login; };
+    if (loginFailed() && askForSavedPassword(*target, console)) {
+        session = Session::open(*target);
+    }
+    if (loginFailed() && session.error().message.ends_with("requires a password.")) {
         session.error().message.pop_back();
         session.error().message += ": set REDISCLI_AUTH, or use --askpass.";
     }
     return session.and_then([&](const std::shared_ptr<Session>& open) { return runOn(*open, console); });
+}
+
+void declareConnection(Arguments& arguments, ConnectionFlags& flags) {
+    for (const auto& [name, help, value] : flags.table()) {
+        if (auto* const* text = std::get_if<std::string*>(&value)) {
+            arguments.option(name, **text, help);
+        } else if (auto* const* set = std::get_if<bool*>(&value)) {
+            arguments.flag(name, **set, help);
+        } else {
+            arguments.repeatable(name, *std::get<std::vector<std::string>*>(value), help);
+        }
+    }
+}
+
+Result<LinkOptions> readLinkOptions(const ConnectionFlags& flags, Console& console) {
+    return flags.options().map([&](LinkOptions link) {
+        if (flags.askPassword()) {
+            link.credentials = {link.credentials.user, askPassword(console.in, console.err)};
+        }
+        return link;
+    });
+}
+
+bool askForSavedPassword(Target& target, Console& console) {
+    if (auto* twin = std::get_if<TwinTarget>(&target)) {
+        const auto original = std::make_shared<Target>(*twin->original);
+        twin->original = original;
+        return askForSavedPassword(*original, console);
+    }
+    auto* live = std::get_if<LiveTarget>(&target);
+    if (live == nullptr || live->link.profile.name.empty() || !console.terminal ||
+        !live->link.credentials.password.empty()) {
+        return false;
+    }
+    live->link.credentials = {live->link.credentials.user, askPassword(console.in, console.err)};
+    return true;
 }
 
 void declareSampling(Arguments& arguments, double& seconds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/arguments.h"
+#include "app/session/connection_flags.h"
 #include "app/session/session.h"
 
 #include <istream>
@@ -40,12 +41,17 @@ protected:
 
 private:
     std::string m_target;
+    ConnectionFlags m_flags;
     LinkOptions m_link;
-    double m_timeoutSeconds = toSeconds(LinkOptions().timeout);
-    bool m_askPassword = false;
 };
 
 inline constexpr auto kNodeHelp = "An id, the start of one, or host:port";
+
+void declareConnection(Arguments& arguments, ConnectionFlags& flags);
+/// What the flags ask for, with the password that --askpass asks for.
+Result<LinkOptions> readLinkOptions(const ConnectionFlags& flags, Console& console);
+/// On a terminal, asks for the password of a saved connection that has none stored. Says whether it did.
+bool askForSavedPassword(Target& target, Console& console);
 
 void declareSampling(Arguments& arguments, double& seconds);
 /// Keys and memory for every slot; with `sampleSeconds` traffic too, by MONITOR if need be and if that is not
@@ -79,5 +85,9 @@ std::unique_ptr<CliCommand> makeSnapshotCommand();
 std::unique_ptr<CliCommand> makeDiffCommand();
 std::unique_ptr<CliCommand> makeRecordCommand();
 std::unique_ptr<CliCommand> makeSimulateCommand();
+std::unique_ptr<CliCommand> makeConnectionAddCommand();
+std::unique_ptr<CliCommand> makeConnectionListCommand();
+std::unique_ptr<CliCommand> makeConnectionRemoveCommand();
+std::unique_ptr<CliCommand> makeConnectionTestCommand();
 
 } // namespace slotscope

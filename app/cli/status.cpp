@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/status_report.h"
+#include "cluster/unreached.h"
 
 namespace slotscope {
 namespace {
@@ -19,6 +20,9 @@ class StatusCommand : public TargetCommand {
                 printJson(console.out, statusJson(*state, source));
             } else {
                 printStatus(console.out, *state, source);
+            }
+            if (const auto unreached = findUnreached(*state)) {
+                console.err << '\n' << unreached->explanation << '\n';
             }
             return ExitStatus::Done;
         });

@@ -3,6 +3,7 @@
 #include "app/session/demo_past.h"
 #include "app/session/rehearsal.h"
 #include "app/session/run_journal.h"
+#include "app/session/saved_connections.h"
 #include "app/session/state_folder.h"
 #include "diagnose/diagnose.h"
 #include "link/socket_transport.h"
@@ -72,8 +73,12 @@ struct Session::Parts {
     }
 
     Result<> connect(const LiveTarget& live) {
-        transport = std::make_unique<SocketTransport>(loop.clock());
-        return join(live.seeds, live.link, {Origin::Kind::Live, live.seeds.front().toString()});
+        return withStoredPassword(live.link).and_then([&](const LinkOptions& link) {
+            auto sockets = std::make_unique<SocketTransport>(loop.clock());
+            const Result<> ready = sockets->prepare(loop, live.seeds, link);
+            transport = std::move(sockets);
+            return ready.and_then([&] { return join(live.seeds, link, originOf(live)); });
+        });
     }
 
     Result<> connect(const TwinTarget& twin) {
@@ -327,6 +332,9 @@ Result<StatePtr> Session::sampleTraffic(const StatePtr& state, Duration duration
     if (m_parts->snapshot) {
         return refuse("A snapshot cannot be sampled: open the cluster itself.");
     }
+    if (origin().readOnly) {
+        return refuse("{} is a read-only connection, on which MONITOR is not run.", origin().name);
+    }
     const Network network = m_parts->knownNetwork();
     Courier courier(network, Access::Operate);
     return slotscope::sampleTraffic(courier, *state, duration)
@@ -411,6 +419,9 @@ Result<Checks> Session::check(const Plan& plan, const ApplyOptions& options) {
     if (m_parts->snapshot) {
         return refuse("A snapshot cannot be checked or changed: open the cluster itself.");
     }
+    if (origin().readOnly) {
+        return Checks{readOnlyCheck(origin())};
+    }
     return reviewPlan(m_parts->knownNetwork(), plan, options);
 }
 
@@ -418,6 +429,9 @@ Outcome Session::apply(const Plan& plan, const ApplyOptions& options, const Cont
                        const ProgressHandler& onProgress) {
     if (m_parts->snapshot) {
         return {Outcome::Kind::Refused, "A snapshot cannot be changed: open the cluster itself."};
+    }
+    if (origin().readOnly) {
+        return {Outcome::Kind::Refused, readOnlyCheck(origin()).reason};
     }
     RunJournal journal(m_parts->journalFolder(), plan, origin().name, applierName());
     const auto report = [&](const Progress& progress) {

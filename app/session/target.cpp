@@ -1,5 +1,6 @@
 #include "app/session/target.h"
 
+#include "app/session/saved_connections.h"
 #include "cluster/text.h"
 
 #include <QUrl>
@@ -10,12 +11,11 @@ namespace {
 // No message here quotes the text: a URL can hold a password.
 Result<Target> parseUrl(std::string_view text, LinkOptions link) {
     const QUrl url(QString::fromUtf8(QByteArrayView(text)));
-    if (url.scheme() == "rediss" || url.scheme() == "valkeys") {
-        return badInput("This version of Slotscope cannot connect over TLS.");
-    }
+    const bool secure = url.scheme() == "rediss" || url.scheme() == "valkeys";
+    link.tls.enabled |= secure;
     if (!url.isValid() || url.host().isEmpty() || url.port() == 0 || url.hasFragment() ||
         url.path().contains('@') || url.query().contains('@') ||
-        (url.scheme() != "redis" && url.scheme() != "valkey")) {
+        (!secure && url.scheme() != "redis" && url.scheme() != "valkey")) {
         return badInput("That is not a usable URL: write redis://[user[:password]@]host:port, and "
                         "percent-encode any / ? # or @ in the password.");
     }
@@ -23,7 +23,7 @@ Result<Target> parseUrl(std::string_view text, LinkOptions link) {
         link.credentials.user = url.userName().toStdString();
     }
     if (!url.password().isEmpty()) {
-        link.credentials.password = url.password().toStdString();
+        link.credentials = {link.credentials.user, url.password().toStdString()};
     }
     return LiveTarget{{{url.host().toStdString(), url.port(6379)}}, std::move(link)};
 }
@@ -70,6 +70,9 @@ Result<Target> parseTarget(std::string_view text, const LinkOptions& link) {
     }
     if (text == "demo" || (text.starts_with("demo:") && !parseNumber<int>(text.substr(5)))) {
         return loadScenario(text == "demo" ? "feature-store" : text.substr(5));
+    }
+    if (text.starts_with('@')) {
+        return findConnection(text.substr(1), link);
     }
     if (namesFile(text)) {
         return FileTarget{text};

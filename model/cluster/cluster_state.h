@@ -28,6 +28,10 @@ struct Origin {
 
     std::shared_ptr<const Labels> labels = std::make_shared<Labels>();
 
+    std::string seed;      ///< the first address given, for when `name` is a saved connection's
+    std::string colour;    ///< a saved connection's: red, amber, green, blue, purple, or empty
+    bool readOnly = false; ///< a saved connection's: no plan applies and MONITOR is not run
+
     bool canOperate() const { return kind == Kind::Live || kind == Kind::Simulated; }
 };
 

@@ -20,6 +20,7 @@ const auto& readOnlyCommands() {
         {"SLOWLOG", "GET"},
         {"CONFIG", "GET"},
         {"CLIENT", "LIST"},
+        {"CLIENT", "SETNAME"},
 
         {"SCAN"},
         {"CLUSTER", "INFO"},

@@ -28,7 +28,8 @@ Error unreachable(const NodeRef& node, const Error& cause) {
 } // namespace
 
 NodeLink::NodeLink(const Network& network, Access access, std::string clientName)
-    : m_network(network), m_access(access), m_clientName(std::move(clientName)) {}
+    : m_network(network), m_access(network.origin.readOnly ? Access::ReadOnly : access),
+      m_clientName(std::move(clientName)) {}
 
 void NodeLink::send(Request request, ReplyHandler onReplies) {
     const auto change = std::ranges::find_if_not(request.commands, isReadOnly);
@@ -94,6 +95,12 @@ void NodeLink::transmit(Request request, ReplyHandler onReplies) {
         request.commands.push_back({"SELECT", "0"});
     }
     request.commands.insert(request.commands.begin(), commands.begin(), commands.end());
+    if (const TlsOptions& tls = m_network.options.tls; tls.enabled && tls.serverName.empty()) {
+        const auto listing = std::ranges::find(request.commands, Command{"CLUSTER", "NODES"});
+        if (listing != request.commands.end()) {
+            m_waiting.back().nodeList = listing - request.commands.begin();
+        }
+    }
     m_connection->send(request.commands, request.timeout.value_or(m_network.options.timeout),
                        [this](Result<Replies> replies) { receive(std::move(replies)); });
 }
@@ -142,6 +149,9 @@ void NodeLink::receive(Result<Replies> replies) {
         failAll(welcome.error());
         return;
     }
+    if (const auto nodeList = m_waiting.front().nodeList) {
+        noteHostnames((*replies)[*nodeList]);
+    }
     replies->erase(replies->begin(), replies->begin() + static_cast<std::ptrdiff_t>(greetingLength));
 
     const Waiting waiting = std::move(m_waiting.front());
@@ -155,6 +165,14 @@ void NodeLink::receive(Result<Replies> replies) {
     m_stage = Stage::Ready;
     releaseHeld();
     waiting.onReplies(std::move(replies));
+}
+
+void NodeLink::noteHostnames(const Reply& nodeList) const {
+    if (const auto view = parseNodes(nodeList.text)) {
+        for (const Node& node : view->nodes) {
+            m_network.transport.noteHostname(node.address, node.hostname);
+        }
+    }
 }
 
 void NodeLink::releaseHeld() {

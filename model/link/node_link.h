@@ -40,12 +40,14 @@ private:
         ReplyHandler onReplies;
         std::size_t greetingLength = 0;
         bool selects = false;
+        std::optional<std::size_t> nodeList; ///< the reply to read hostnames from
     };
 
     void transmit(Request request, ReplyHandler onReplies);
     void receive(Result<Replies> replies);
     Pipeline greeting(const NodeRef& node) const;
     Result<> judgeGreeting(const NodeRef& node, std::span<const Reply> replies);
+    void noteHostnames(const Reply& nodeList) const;
     void releaseHeld();
     void failAll(const Error& error);
 

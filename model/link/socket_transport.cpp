@@ -1,12 +1,10 @@
 #include "link/socket_transport.h"
 
 #include "cluster/text.h"
-#include "cluster/units.h"
+#include "link/address_map.h"
 #include "link/resp.h"
-
-#include <QNetworkProxy>
-#include <QPointer>
-#include <QTcpSocket>
+#include "link/tls.h"
+#include "link/wire.h"
 
 #include <deque>
 
@@ -15,31 +13,16 @@ namespace {
 
 class SocketConnection : public QObject, public Connection {
 public:
-    SocketConnection(Clock& clock, const Address& address) : m_clock(clock), m_socket(new QTcpSocket) {
-        m_socket->setProxy(QNetworkProxy::NoProxy);
-        connect(m_socket, &QTcpSocket::connected, this,
-                [this] { m_socket->setSocketOption(QAbstractSocket::LowDelayOption, 1); });
-        connect(m_socket, &QTcpSocket::readyRead, this, [this] { read(); });
-        connect(m_socket, &QTcpSocket::errorOccurred, this, [this](QAbstractSocket::SocketError error) {
-            close(error == QAbstractSocket::RemoteHostClosedError
-                      ? "the server closed the connection"
-                      : lowerCase(m_socket->errorString().toStdString()));
-        });
-        m_socket->connectToHost(QString::fromStdString(address.host), address.port);
-    }
-
-    ~SocketConnection() override {
-        m_socket->disconnect(this);
-        m_socket->abort();
-        m_socket->deleteLater(); // this may run inside one of its signals
+    SocketConnection(Clock& clock, Approach approach)
+        : m_clock(clock), m_wire(
+                              clock, std::move(approach), [this](std::string_view bytes) { read(bytes); },
+                              [this](std::string cause) { close(std::move(cause)); }) {
+        m_wire.dial();
     }
 
     void send(const Pipeline& commands, Duration timeout, ReplyHandler onReplies) override {
-        m_waiting.push_back({commands.size(), std::move(onReplies), m_clock.after(timeout, [this, timeout] {
-                                 const bool connected = m_socket->state() == QAbstractSocket::ConnectedState;
-                                 close(fmt::format("no {} within {}", connected ? "reply" : "connection",
-                                                   formatDuration(timeout)));
-                             })});
+        m_waiting.push_back({commands.size(), std::move(onReplies),
+                             m_clock.after(timeout, [this, timeout] { m_wire.giveUp(timeout); })});
         write(commands);
     }
 
@@ -71,16 +54,11 @@ private:
             deliverSoon();
             return;
         }
-        const std::string bytes = encodePipeline(commands);
-        m_socket->write(bytes.data(), std::ssize(bytes));
-        if (m_socket->state() == QAbstractSocket::ConnectedState) {
-            m_socket->flush();
-        }
+        m_wire.write(encodePipeline(commands));
     }
 
-    void read() {
-        const QByteArray bytes = m_socket->readAll();
-        auto replies = m_reader.feed({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    void read(std::string_view bytes) {
+        auto replies = m_reader.feed(bytes);
         if (!replies) {
             close(replies.error().message);
             return;
@@ -99,7 +77,7 @@ private:
             }
         }
         if (m_stream) {
-            m_stream->bytesLeft -= std::min<std::size_t>(m_stream->bytesLeft, bytes.size());
+            m_stream->bytesLeft -= std::min(m_stream->bytesLeft, bytes.size());
             if (m_stream->bytesLeft == 0) {
                 endStream();
             }
@@ -108,7 +86,7 @@ private:
     }
 
     void endStream() {
-        m_stream->complete = !m_failure && m_socket->state() == QAbstractSocket::ConnectedState;
+        m_stream->complete = !m_failure && m_wire.established();
         close(m_stream->complete ? "the stream has ended" : "no connection in time");
     }
 
@@ -120,8 +98,7 @@ private:
                 cause = printable(m_waiting.front().replies[0].text);
             }
             m_failure = Error{Error::Kind::Unreachable, std::move(cause)};
-            m_socket->disconnect(this);
-            m_socket->abort();
+            m_wire.close();
         }
         deliverSoon();
     }
@@ -149,7 +126,7 @@ private:
     }
 
     Clock& m_clock;
-    QTcpSocket* m_socket;
+    Wire m_wire;
     RespReader m_reader;
     std::deque<Exchange> m_waiting;
     std::optional<Stream> m_stream;
@@ -159,8 +136,72 @@ private:
 
 } // namespace
 
+struct SocketTransport::Ways {
+    LinkOptions options;
+    std::vector<Address> seeds;
+    std::optional<QSslConfiguration> tls;
+    std::optional<SshTunnel> tunnel;
+    std::map<Address, std::string> hostnames;
+    std::map<Address, DialRecord> records;
+};
+
+SocketTransport::SocketTransport(Clock& clock) : m_clock(clock), m_ways(std::make_unique<Ways>()) {}
+
+SocketTransport::~SocketTransport() = default;
+
+Result<> SocketTransport::prepare(IoLoop& loop, const std::vector<Address>& seeds,
+                                  const LinkOptions& options) {
+    m_ways->options = options;
+    m_ways->seeds = seeds;
+    Result<> ready;
+    if (options.tls.enabled) {
+        ready = loadTls(options.tls).map([this](const QSslConfiguration& tls) { m_ways->tls = tls; });
+    }
+    if (!ready || options.ssh.destination.empty()) {
+        return ready;
+    }
+    const auto target = sshTargetArguments(options.ssh);
+    if (!target) {
+        return passOn(target);
+    }
+    const QObject waiter;
+    loop.await([&](const Done& done) {
+        m_ways->tunnel.emplace(m_clock, *target, options.timeout);
+        m_ways->tunnel->whenUp(&waiter, [&, done](const Result<int>& port) {
+            if (!port) {
+                ready = fail(Error::Kind::Unreachable, "Cannot open an SSH tunnel through {}: {}.",
+                             options.ssh.destination, port.error().message);
+            }
+            done();
+        });
+    });
+    return ready;
+}
+
 std::unique_ptr<Connection> SocketTransport::open(const Address& address) {
-    return std::make_unique<SocketConnection>(m_clock, address);
+    Ways& ways = *m_ways;
+    const Address reachable = reachableAddress(ways.options.map, address);
+    std::string name = ways.options.tls.serverName;
+    if (name.empty()) {
+        const auto announced = ways.hostnames.find(address);
+        name = announced != ways.hostnames.end() ? announced->second : address.host;
+    }
+    return std::make_unique<SocketConnection>(
+        m_clock, Approach{reachable, reachable != address, ways.tunnel ? &*ways.tunnel : nullptr,
+                          ways.tls ? &*ways.tls : nullptr, std::move(name), &ways.records[address]});
+}
+
+void SocketTransport::noteHostname(const Address& address, const std::string& hostname) {
+    // A seed is always verified by the name that was typed.
+    if (hostname.empty() || std::ranges::count(m_ways->seeds, address) > 0) {
+        m_ways->hostnames.erase(address);
+    } else {
+        m_ways->hostnames[address] = hostname;
+    }
+}
+
+DialStep SocketTransport::failedStep(const Address& address) const {
+    return m_ways->records[address].failedAt;
 }
 
 } // namespace slotscope

@@ -42,6 +42,8 @@ public:
 
     /// The transport must outlive the connection.
     virtual std::unique_ptr<Connection> open(const Address& address) = 0;
+    /// The cluster announces this name for the node at `address`, so its certificate should hold it.
+    virtual void noteHostname(const Address& /*address*/, const std::string& /*hostname*/) {}
 };
 
 } // namespace slotscope

@@ -82,7 +82,7 @@ private Q_SLOTS:
                      .link.credentials.user,
                  "ops"s);
         QVERIFY(std::holds_alternative<FileTarget>(parseTarget("-").value()));
-        VERIFY_CONTAINS(errorOf(parseTarget("rediss://a:1")), "TLS");
+        QVERIFY(std::get<LiveTarget>(parseTarget("rediss://a:1").value()).link.tls.enabled);
     }
 };
 

@@ -39,8 +39,9 @@ LiveCluster::LiveCluster(const ServerBuild& build, const ClusterOptions& options
         }
         // Meeting every pair is quicker than waiting for gossip.
         for (int other = 0; other < index; ++other) {
-            const Address& address = m_servers[other]->address();
-            expectOk(server.call({"CLUSTER", "MEET", address.host, std::to_string(address.port)}));
+            const LiveServer& peer = *m_servers[other];
+            expectOk(
+                server.call({"CLUSTER", "MEET", peer.address().host, std::to_string(peer.clusterPort())}));
         }
     }
     for (int index = options.primaries; index < count; ++index) {

@@ -55,7 +55,7 @@ int freePort() {
 
 LiveServer::LiveServer(ServerBuild build, ServerOptions options)
     : m_build(std::move(build)), m_options(std::move(options)), m_address{m_options.host, freePort()},
-      m_client(m_address, m_options.password) {
+      m_tlsPort(m_options.tlsArguments.isEmpty() ? 0 : freePort()), m_client(m_address, m_options.password) {
     start();
     m_id = call({"CLUSTER", "MYID"}).text;
 }
@@ -77,6 +77,9 @@ void LiveServer::start() {
     }
     if (const QString password = QString::fromStdString(m_options.password); !password.isEmpty()) {
         arguments << "--requirepass" << password << "--masterauth" << password;
+    }
+    if (m_tlsPort != 0) {
+        arguments << "--tls-port" << QString::number(m_tlsPort) << m_options.tlsArguments;
     }
     m_process.setWorkingDirectory(m_directory.path());
     m_process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });

@@ -32,6 +32,7 @@ struct ServerOptions {
     std::string password;
     QStringList arguments; ///< as on redis-server's command line
     bool clusterEnabled = true;
+    QStringList tlsArguments; ///< with these it has a TLS port too; the tests' witness keeps to the plain one
 };
 
 /// A real server on a free loopback port, with default settings. It dies with this object, or with the test.
@@ -41,6 +42,11 @@ public:
     ~LiveServer();
 
     const Address& address() const { return m_address; }
+    Address tlsAddress() const { return {m_address.host, m_tlsPort}; }
+    /// The port that CLUSTER MEET takes.
+    int clusterPort() const {
+        return m_options.tlsArguments.contains("--tls-cluster") ? m_tlsPort : m_address.port;
+    }
     const NodeId& id() const { return m_id; }
     NodeRef ref() const { return {m_id, m_address}; }
     Client& client() { return m_client; }
@@ -60,6 +66,7 @@ private:
     ServerBuild m_build;
     ServerOptions m_options;
     Address m_address;
+    int m_tlsPort;
     NodeId m_id;
     QTemporaryDir m_directory;
     QProcess m_process;
