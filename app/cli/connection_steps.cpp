@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/status_report.h"
-#include "app/cli/table.h"
 #include "app/session/saved_connections.h"
 #include "store/document.h"
+#include "store/text_table.h"
 
 namespace slotscope {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
-#include "app/cli/table.h"
 #include "app/session/password.h"
 #include "app/session/saved_connections.h"
+#include "store/text_table.h"
 
 #include <ranges>
 

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
-#include "app/cli/table.h"
 #include "app/session/round_feed.h"
 #include "plan/loss.h"
+#include "store/text_table.h"
 
 namespace slotscope {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/plan_report.h"
 
-#include "app/cli/table.h"
 #include "cluster/text.h"
+#include "store/text_table.h"
 
 namespace slotscope {
 namespace {

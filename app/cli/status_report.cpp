@@ -1,9 +1,9 @@
 #include "app/cli/status_report.h"
 
-#include "app/cli/table.h"
 #include "cluster/figures.h"
 #include "cluster/health.h"
 #include "store/document.h"
+#include "store/text_table.h"
 
 #include <QJsonDocument>
 

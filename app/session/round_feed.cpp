@@ -45,7 +45,7 @@ Observation observeOnce(Session& session) {
     }
     if (session.origin().canOperate()) {
         observation.state =
-            session.measure(observation.state, {.survey = MeasureOrder::Survey::Full, .traffic = true});
+            session.measure(observation.state, {.survey = MeasureOrder::Survey::Diagnostic, .traffic = true});
         if (const auto past = session.history()) {
             if (const Timeline recorded = (*past)->leadingUpTo(*observation.state);
                 !recorded.frames().empty()) {

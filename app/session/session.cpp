@@ -472,6 +472,12 @@ Result<Rehearsal> Session::rehearse(const Plan& plan, const ApplyOptions& option
 void Session::setTimeRate(double rate) {
     if (m_parts->simulator != nullptr) {
         m_parts->loop.setSpeed(rate);
+        m_parts->loop.post([&parts = *m_parts, rate] {
+            if (parts.monitor) {
+                // A poll for each simulated second would hold the clock back.
+                parts.monitor->setInterval(std::clamp<Duration>(fromSeconds(rate / 10), 1s, 15s));
+            }
+        });
     }
 }
 

@@ -21,7 +21,8 @@ Health assessHealth(const ClusterState& state) {
         if (node.failed || status.reach == NodeStatus::Reach::Down) {
             strandedSlots += node.slots.size();
             ++downNodes;
-        } else if (status.up() ? !status.problem.empty() : !node.handshake) {
+        } else if (status.up() ? !status.problem.empty()
+                               : !node.handshake && state.origin.kind != Origin::Kind::NodeList) {
             ++silentNodes;
         } else if (node.isReplica() && replicaLink(state, node).state == ReplicaLink::State::Disconnected) {
             ++brokenLinks;

@@ -38,17 +38,17 @@ Ruling nodeDown(const Case& seen) {
         finding.slots |= node->slots;
         finding.evidence.rows.push_back(
             {{cell::words(node->name()), cell::words(placeOf(state, *node)), cell::count(node->slots.size()),
-              cell::words(node->failed               ? "failed"
-                          : node->suspected          ? "suspected"
-                          : node->address.dialable() ? "up"
-                                                     : "no address"),
+              cell::words(node->failed             ? "failed"
+                          : node->suspected        ? "suspected"
+                          : node->address.port > 0 ? "up"
+                                                   : "no address"),
               cell::words(state.statusOf(node->id).problem)},
              {},
              node->id});
     }
     finding.evidence = brief(finding.evidence);
     const bool agreed =
-        std::ranges::any_of(down, [](const Node* node) { return node->failed || !node->address.dialable(); });
+        std::ranges::any_of(down, [](const Node* node) { return node->failed || node->address.port == 0; });
     finding.severity = finding.slots.empty() ? Severity::Warning : Severity::Critical;
     finding.title = fmt::format(
         "{} {} {}{}", nameOf(down), down.size() == 1 ? "is" : "are", agreed ? "down" : "not answering",

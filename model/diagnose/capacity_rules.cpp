@@ -65,8 +65,8 @@ Ruling memoryFullSoon(const Case& seen) {
     // A day is time enough to add shards, and an hour barely is.
     constexpr Duration soon = 24h;
     constexpr Duration imminent = 1h;
-    // A trend says little about a time a hundred times further off than it has lasted.
-    constexpr int reach = 100;
+    // A trend says little about a time hundreds of times further off than it has lasted.
+    constexpr int reach = 300;
     const ClusterState& state = seen.state;
     std::vector<Forecast> forecasts = forecastMemory(seen);
     const bool allKnown = forecasts.size() == servingShards(state).size();
@@ -79,9 +79,15 @@ Ruling memoryFullSoon(const Case& seen) {
     std::erase_if(forecasts, [&](const Forecast& forecast) {
         // Growth in every part of the span, so that one bulk load is no trend.
         return forecast.slowest <= forecast.growth / 10 || !forecast.fullAt(forecast.growth) ||
-               forecast.fullAt(forecast.growth) > std::min(soon, reach * forecast.span) ||
+               forecast.fullAt(forecast.growth) > soon ||
                isCache(*state.statuses[forecast.shard->primary].info());
     });
+    const bool tooEarly = std::erase_if(forecasts, [&](const Forecast& forecast) {
+                              return forecast.fullAt(forecast.growth) > reach * forecast.span;
+                          }) > 0;
+    if (forecasts.empty() && tooEarly) {
+        return NotChecked{"Memory grows, but has not been watched for long enough to look that far ahead."};
+    }
     if (forecasts.empty()) {
         return allKnown ? Ruling()
                         : NotChecked{"It needs a minute of history since the last move, flush or restart."};

@@ -34,10 +34,14 @@ std::vector<TagWeight> tagWeights(const ClusterState& state, const SlotSet& slot
         for (const SlotSample::Tag& tag : sample.tags) {
             const bool ownsBiggest =
                 !sample.biggest.empty() && hashTag(sample.biggest.front().name) == tag.name;
+            // A handful of keys says nothing of how many more there are, and is taken as it was seen.
+            const bool scales = tag.keys >= 20;
             tags.push_back({{PrivateName::Kind::Tag, tag.name},
                             slot,
-                            *keys * tag.keys / sample.keys,
-                            memory ? Figure(*memory * tag.bytes / sample.bytes) : std::nullopt,
+                            scales ? *keys * tag.keys / sample.keys : tag.keys,
+                            !scales  ? tag.bytes
+                            : memory ? Figure(*memory * tag.bytes / sample.bytes)
+                                     : std::nullopt,
                             sample.keys != *keys,
                             ownsBiggest && sample.largest() > tag.bytes / 2});
         }

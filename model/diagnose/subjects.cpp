@@ -21,7 +21,7 @@ bool isDown(const ClusterState& state, const Node& node) {
     const bool silent = status.reach == NodeStatus::Reach::Down || (node.suspected && !status.up());
     const bool occupied = isHeldByScript(status) || (!node.slots.empty() && status.figure("loading") == 1);
     return !node.handshake &&
-           (node.failed || !node.address.dialable() || occupied || (silent && !isAtMaxClients(status)));
+           (node.failed || node.address.port == 0 || occupied || (silent && !isAtMaxClients(status)));
 }
 
 bool isHeldByScript(const NodeStatus& status) {

@@ -23,7 +23,18 @@ constexpr std::array kSettingNames{"appendfsync",
                                    "slowlog-log-slower-than",
                                    "slowlog-max-len"};
 
-std::vector<SlowCommand> readSlowLog(const Reply& reply) {
+/// A slow log has a command as it was typed, and the name of a renamed one is a secret. INFO has true names.
+std::string nameToKeep(const std::string& typed, const Info* info) {
+    // INFO forgets what ran before its counters were reset.
+    constexpr std::array<std::string_view, 9> others{"eval", "evalsha", "fcall",  "exec",   "debug",
+                                                     "save", "bgsave",  "script", "publish"};
+    const bool known = commandKind(typed) != CommandKind::Other || std::ranges::count(others, typed) > 0 ||
+                       (info != nullptr && (!info->field("cmdstat_" + typed).empty() ||
+                                            !info->fieldsUnder("cmdstat_" + typed + "|").empty()));
+    return known ? printable(typed) : "(renamed)";
+}
+
+std::vector<SlowCommand> readSlowLog(const Reply& reply, const Info* info) {
     std::vector<SlowCommand> log;
     for (const Reply& entry : reply.elements) {
         Command words;
@@ -31,7 +42,7 @@ std::vector<SlowCommand> readSlowLog(const Reply& reply) {
         // Any other argument can be a value or a secret.
         const std::string* key = firstKey(words);
         log.push_back({TimePoint(std::chrono::seconds(static_cast<std::uint32_t>(entry[1].integer))),
-                       Duration(entry[2].integer), printable(lowerCase(entry[3][0].text)),
+                       Duration(entry[2].integer), nameToKeep(lowerCase(entry[3][0].text), info),
                        key != nullptr ? *key : "",
                        key != nullptr ? std::optional(keySlot(*key)) : std::nullopt});
     }
@@ -98,7 +109,8 @@ std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Re
         if (name == "INFO") {
             takeInfo(now, std::move(reply));
         } else if (name == "SLOWLOG GET" && reply.isArray()) {
-            m_status.slowLog = std::make_shared<std::vector<SlowCommand>>(readSlowLog(reply));
+            m_status.slowLog =
+                std::make_shared<std::vector<SlowCommand>>(readSlowLog(reply, m_status.lastInfo.get()));
         } else if (name == "CONFIG GET" && reply.elements.size() == 2) {
             settings[m_asked[index][2]] = printable(reply[1].text);
         } else if (name == "CLUSTER MIGRATION" || name == "CLUSTER GETSLOTMIGRATIONS") {

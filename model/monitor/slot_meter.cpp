@@ -92,7 +92,7 @@ void SlotMeter::sweep(const ClusterState& state, const Node& node, const SlotSet
     meter.swept = owned - due;
     const std::vector<int> databases = info != nullptr ? info->databases() : std::vector<int>();
 
-    start({node, due, slotStats, databases},
+    start({node, due, slotStats, databases, info != nullptr && isNearlyFull(*info)},
           [this, &meter, primary](const std::vector<SlotReading>& readings) {
               SlotSet read;
               for (const SlotReading& reading : readings) {
@@ -127,8 +127,9 @@ void SlotMeter::start(SweepOrder order, std::function<void(const std::vector<Slo
     ++meter.sweepsInFlight;
     ++m_inFlight;
     const bool slotStats = order.useSlotStats;
-    SweepOrder fallback =
-        slotStats ? SweepOrder{order.node, order.slots, false, order.databases} : SweepOrder();
+    SweepOrder fallback = slotStats
+                              ? SweepOrder{order.node, order.slots, false, order.databases, order.smallSlices}
+                              : SweepOrder();
     sweepSlots(m_links, std::move(order),
                [this, &meter, slotStats, fallback = std::move(fallback),
                 take = std::move(take)](const auto& readings) {

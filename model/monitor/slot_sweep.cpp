@@ -7,6 +7,8 @@ namespace {
 
 // About half a millisecond of a server's time, by either command.
 constexpr std::size_t kSlotsPerSlice = 1024;
+// Within the buffers that a connection has anyway.
+constexpr std::size_t kSlotsPerSmallSlice = 128;
 constexpr std::size_t kUntriedCommands = 128;
 
 Figure integerField(const Reply& fields, std::string_view name) {
@@ -34,8 +36,9 @@ public:
             m_onDone(std::move(m_readings));
             return;
         }
-        const auto slice =
-            std::span(m_slots).subspan(m_position, std::min(kSlotsPerSlice, m_slots.size() - m_position));
+        const auto slice = std::span(m_slots).subspan(
+            m_position, std::min(m_order.smallSlices ? kSlotsPerSmallSlice : kSlotsPerSlice,
+                                 m_slots.size() - m_position));
         Request request{m_order.node, {}, m_order.databases[m_pass]};
         if (m_order.useSlotStats) {
             request.commands = {{"CLUSTER", "SLOT-STATS", "SLOTSRANGE", std::to_string(slice.front()),
@@ -99,6 +102,10 @@ private:
 };
 
 } // namespace
+
+bool isNearlyFull(const Info& info) {
+    return info.maxMemory() && info.limitedMemory() > *info.maxMemory() - 4 * kMiB;
+}
 
 void sweepSlots(LinkPool& links, SweepOrder order,
                 std::function<void(Result<std::vector<SlotReading>>)> onDone) {

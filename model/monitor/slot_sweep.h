@@ -18,7 +18,12 @@ struct SweepOrder {
     SlotSet slots;
     bool useSlotStats = false;  ///< otherwise COUNTKEYSINSLOT, which also sees slots being imported
     std::vector<int> databases; ///< those that hold keys
+    bool smallSlices = false;
 };
+
+/// Requests and replies count against maxmemory, so on such a node long ones would evict keys or make writes
+/// fail.
+bool isNearlyFull(const Info& info);
 
 /// Reads the slots in slices, so that the node's clients never wait behind a whole sweep.
 void sweepSlots(LinkPool& links, SweepOrder order,

@@ -1,11 +1,12 @@
 #include "monitor/survey_order.h"
 
+#include "monitor/slot_sweep.h"
+
 namespace slotscope {
 namespace {
 
 constexpr std::int64_t kKeysPerCluster = 1'500'000;
 constexpr std::int64_t kCrowdedSlotKeys = 10'000;
-constexpr double kRoomForSlices = 4 * kMiB;
 constexpr int kSmallSlice = 100;
 constexpr std::int64_t kAgesPerNode = 4000;
 
@@ -38,10 +39,7 @@ WalkOrder surveyOrder(const ClusterState& state, const Node& primary, const Slot
     // One thread reads every node's replies, and an open app should leave it mostly idle.
     const bool background = pace.timeShare <= SurveyPace::background().timeShare;
     order.timeShare = pace.timeShare * (background ? std::min(1.0, 8 / static_cast<double>(shards)) : 1);
-    // Requests and replies count against maxmemory, and would evict keys or refuse writes on a full node.
-    // These fit in the buffers that a connection has anyway.
-    if (const Figure limit = order.info->maxMemory();
-        limit && order.info->limitedMemory() > *limit - kRoomForSlices) {
+    if (isNearlyFull(*order.info)) {
         order.keysPerSlice = kSmallSlice;
         order.mostListed = kSmallSlice;
     }

@@ -1,12 +1,10 @@
 #include "series/privacy.h"
 
-#include "cluster/command_kind.h"
 #include "cluster/text.h"
 
 namespace slotscope {
 namespace {
 
-constexpr std::string_view kHiddenCommand = "(renamed)";
 constexpr std::string_view kErrorCounter = "errorstat_";
 
 /// Numbers names in the order in which they come.
@@ -84,55 +82,6 @@ private:
     Numbering m_tags{"tag"};
 };
 
-/// A slow log has a command as it was typed, and INFO has it by its true name.
-bool isTrueName(const std::string& command, const Info* info) {
-    // INFO forgets what ran before its counters were reset.
-    constexpr std::array<std::string_view, 10> others{"eval", "evalsha", "fcall",  "exec",    "debug",
-                                                      "save", "bgsave",  "script", "publish", kHiddenCommand};
-    return commandKind(command) != CommandKind::Other || std::ranges::count(others, command) > 0 ||
-           (info != nullptr && (!info->field("cmdstat_" + command).empty() ||
-                                !info->fieldsUnder("cmdstat_" + command + "|").empty()));
-}
-
-/// Returns the names that it hid.
-std::set<std::string> hideRenamedCommands(NodeStatus& status) {
-    std::set<std::string> renamed;
-    amend(status.slowLog, [&](std::vector<SlowCommand>& log) {
-        for (SlowCommand& slow : log) {
-            if (!slow.command.empty() && !isTrueName(slow.command, status.lastInfo.get())) {
-                renamed.insert(std::exchange(slow.command, kHiddenCommand));
-            }
-        }
-    });
-    return renamed;
-}
-
-void hideWords(std::string& text, const std::set<std::string>& words) {
-    for (const std::string& word : words) {
-        for (std::size_t at = lowerCase(text).find(word); at != std::string::npos;
-             at = lowerCase(text).find(word, at + kHiddenCommand.size())) {
-            text.replace(at, word.size(), kHiddenCommand);
-        }
-    }
-}
-
-void hideWords(Observation& observation, const std::set<std::string>& words) {
-    amend(observation.diagnosis, [&](Diagnosis& diagnosis) {
-        for (Finding& finding : diagnosis.findings) {
-            for (std::string* text : {&finding.title, &finding.why, &finding.advice}) {
-                hideWords(*text, words);
-            }
-            for (Exhibit::Row& row : finding.evidence.rows) {
-                std::ranges::for_each(row.cells, [&](Exhibit::Cell& cell) { hideWords(cell.text, words); });
-            }
-        }
-    });
-    std::vector<Event> events = observation.timeline.events();
-    std::ranges::for_each(events, [&](Event& event) { hideWords(event.text, words); });
-    observation.timeline = {observation.timeline.frames(), std::move(events),
-                            observation.timeline.slotFrames()};
-}
-
 bool isErrorCode(std::string_view name) {
     return std::ranges::all_of(name, [](char c) { return (c >= 'A' && c <= 'Z') || c == '_'; });
 }
@@ -166,17 +115,12 @@ void hideScriptErrors(NodeStatus& status, Numbering& errors) {
 
 Observation withoutSecrets(const Observation& observation) {
     Observation cleaned = observation;
-    std::set<std::string> renamed;
     Numbering errors("script-error");
     amend(cleaned.state, [&](ClusterState& state) {
         for (NodeStatus& status : state.statuses) {
-            renamed.merge(hideRenamedCommands(status));
             hideScriptErrors(status, errors);
         }
     });
-    if (!renamed.empty()) {
-        hideWords(cleaned, renamed);
-    }
     return cleaned;
 }
 
@@ -191,12 +135,6 @@ Exhibit withAliases(Exhibit exhibit, const Observation& source) {
     Observation numbered = source;
     aliases.apply(numbered);
     aliases.apply(exhibit);
-    for (NodeStatus status : source.state->statuses) {
-        const std::set<std::string> renamed = hideRenamedCommands(status);
-        for (Exhibit::Row& row : exhibit.rows) {
-            std::ranges::for_each(row.cells, [&](Exhibit::Cell& cell) { hideWords(cell.text, renamed); });
-        }
-    }
     return exhibit;
 }
 

@@ -12,8 +12,8 @@ Observation withAliases(const Observation& observation);
 /// An exhibit that was made from `source`, with the aliases that withAliases(source) gives.
 Exhibit withAliases(Exhibit exhibit, const Observation& source);
 
-/// For all that is stored, even with key names. It drops the two kinds of free text that a server passes on:
-/// the secret name of a renamed command in a slow log, and a script's own error text in INFO.
+/// For all that is stored, even with key names. It drops the free text that INFO passes on: a script's own
+/// errors.
 Observation withoutSecrets(const Observation& observation);
 
 } // namespace slotscope

@@ -24,15 +24,7 @@ Observation readObservation(const Field& root) {
 }
 
 Observation observeList(const ClusterState& state) {
-    // A node that has not learnt its own address lists none, which the rules would take for a lost node.
-    std::vector<Node> nodes = state.nodes();
-    for (Node& node : nodes) {
-        node.address.host = node.address.host.empty() && node.address.port > 0 ? "myself" : node.address.host;
-    }
-    ClusterState addressed = state;
-    addressed.topology = std::make_shared<Topology>(std::move(nodes));
-    addressed.shards = groupShards(*addressed.topology, &state);
-    return {std::make_shared<ClusterState>(state), {}, std::make_shared<Diagnosis>(diagnose(addressed))};
+    return {std::make_shared<ClusterState>(state), {}, std::make_shared<Diagnosis>(diagnose(state))};
 }
 
 } // namespace

@@ -176,6 +176,9 @@ private Q_SLOTS:
             ServerBuild::debian(),
             {.replicasEach = 0,
              .server = {.arguments = {"--maxmemory", "8mb", "--maxmemory-policy", "allkeys-lru"}}});
+        // The first use of each command makes the server allocate a latency histogram for good.
+        cluster.fill(1000);
+        checkUp(cluster);
         cluster.fill(150'000);
         const std::int64_t keys = cluster.keyCount();
         const Observation seen = checkUp(cluster);

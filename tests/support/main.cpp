@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     qunsetenv("REDISCLI_AUTH");
     qunsetenv("VALKEYCLI_AUTH");
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QTEST_FUNCTION_TIMEOUT", qEnvironmentVariable("QTEST_FUNCTION_TIMEOUT", "1200000").toLatin1());
     qputenv("RC_PARAMS", qEnvironmentVariable("RC_PARAMS", "seed=16384").toLatin1());
     spdlog::set_level(spdlog::level::off);
 
