@@ -30,7 +30,14 @@ Result<> awaitData(MainWindow& window, Duration patience) {
         loop.quit();
     });
     QObject::connect(&window, &MainWindow::opened, &loop, [&] {
-        QTimer::singleShot(std::chrono::ceil<std::chrono::milliseconds>(patience), &loop, &QEventLoop::quit);
+        // From the first update, which a large demo takes a while to give.
+        QObject::connect(
+            window.cluster(), &OpenCluster::updated, &loop,
+            [&] {
+                QTimer::singleShot(std::chrono::ceil<std::chrono::milliseconds>(patience), &loop,
+                                   &QEventLoop::quit);
+            },
+            Qt::SingleShotConnection);
         const RunLog& runs = window.cluster()->frame().context().runs;
         const auto quitOnceComplete = [&] {
             const ClusterState& state = *window.cluster()->latest().state;

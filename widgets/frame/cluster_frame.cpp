@@ -85,6 +85,11 @@ ClusterFrame::ClusterFrame(const Origin& origin)
         m_views->addWidget(view);
     }
     QPushButton* dismiss = makeButton("dismiss", "Dismiss", ButtonKind::Quiet);
+    // Until the first observation, a view's empty tables and tiles would read as facts.
+    QSizePolicy keepsItsRoom = m_views->sizePolicy();
+    keepsItsRoom.setRetainSizeWhenHidden(true);
+    m_views->setSizePolicy(keepsItsRoom);
+    m_views->hide();
     m_notice->addTool(dismiss);
     m_notice->setContentsMargins(kPageMargin, 0, kPageMargin, kPageMargin);
     m_banner->setContentsMargins(kPageMargin, kGap, kPageMargin, 0);
@@ -135,6 +140,7 @@ void ClusterFrame::present(const Observation& observation) {
     for (int index = 0; index < m_views->count(); ++index) {
         static_cast<View*>(m_views->widget(index))->present(observation);
     }
+    m_views->show();
 }
 
 void ClusterFrame::showView(const QString& name) {
