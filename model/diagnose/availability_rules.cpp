@@ -3,6 +3,8 @@
 #include "diagnose/rule.h"
 #include "diagnose/traffic_evidence.h"
 
+#include <algorithm>
+
 namespace slotscope {
 namespace {
 

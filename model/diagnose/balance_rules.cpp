@@ -3,6 +3,9 @@
 #include "diagnose/rule.h"
 #include "diagnose/traffic_evidence.h"
 
+#include <algorithm>
+#include <ranges>
+
 namespace slotscope {
 namespace {
 
@@ -148,11 +151,10 @@ Ruling hashTagSkew(const Case& seen) {
     const double total = skew->fair * static_cast<double>(servingShards(state).size());
     Finding finding{
         .severity = tipsItsShard(*skew) ? Severity::Warning : Severity::Info,
-        .title =
-            fmt::format("{} on {} {} ≈ {} of all {}{}",
-                        heavy.size() == 1 ? "A hash tag" : counted(std::ssize(heavy), "hash tag"),
-                        nameOf(shards), heavy.size() == 1 ? "holds" : "hold", formatPercent(weight / total),
-                        skew->byMemory ? "memory" : "keys", heavy.size() == 1 ? "" : "; the heaviest"),
+        .title = fmt::format("{} on {} {} ≈ {} of all {}",
+                             heavy.size() == 1 ? "A hash tag" : counted(std::ssize(heavy), "hash tag"),
+                             nameOf(shards), heavy.size() == 1 ? "holds" : "hold",
+                             formatPercent(weight / total), skew->byMemory ? "memory" : "keys"),
         .why = fmt::format(
             "Keys with the same tag share one slot, and so one shard. {} has {:.2f}× an even share.",
             skew->shard->name(), skew->shardWeight / skew->fair),

@@ -2,6 +2,8 @@
 #include "diagnose/capacity_evidence.h"
 #include "diagnose/traffic_evidence.h"
 
+#include <algorithm>
+
 namespace slotscope {
 namespace {
 

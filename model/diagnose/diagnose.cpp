@@ -2,6 +2,9 @@
 
 #include "cluster/text.h"
 
+#include <algorithm>
+#include <ranges>
+
 namespace slotscope {
 namespace {
 

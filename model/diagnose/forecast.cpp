@@ -2,7 +2,9 @@
 
 #include "diagnose/subjects.h"
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace slotscope {
 namespace {

@@ -3,6 +3,10 @@
 #include "diagnose/setup_evidence.h"
 #include "diagnose/traffic_evidence.h"
 
+#include <algorithm>
+#include <ranges>
+#include <set>
+
 namespace slotscope {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "cluster/text.h"
 
+#include <algorithm>
+
 namespace slotscope {
 namespace {
 

@@ -3,6 +3,9 @@
 #include "cluster/command_kind.h"
 #include "cluster/text.h"
 
+#include <algorithm>
+#include <ranges>
+
 namespace slotscope {
 namespace {
 

@@ -5,6 +5,9 @@
 #include "diagnose/rule.h"
 #include "diagnose/traffic_evidence.h"
 
+#include <algorithm>
+#include <set>
+
 namespace slotscope {
 namespace {
 

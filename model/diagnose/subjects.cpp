@@ -1,5 +1,7 @@
 #include "diagnose/subjects.h"
 
+#include <algorithm>
+
 namespace slotscope {
 
 NodeList answeringNodes(const ClusterState& state) {

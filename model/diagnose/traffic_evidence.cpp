@@ -3,6 +3,7 @@
 #include "cluster/figures.h"
 #include "cluster/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace slotscope {

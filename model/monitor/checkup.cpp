@@ -7,7 +7,7 @@ namespace slotscope {
 
 Result<ClusterState> gatherCheckup(Courier& courier, Inspector& inspector) {
     constexpr Duration shortestRateSpan = 1s;
-    const auto before = inspector.look({.rates = true});
+    auto before = inspector.look({.rates = true});
     if (!before) {
         return before;
     }

@@ -1,6 +1,8 @@
 #include "monitor/key_survey.h"
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace slotscope {
 namespace {

@@ -1,5 +1,9 @@
 #include "monitor/monitor.h"
 
+#include <algorithm>
+#include <ranges>
+#include <set>
+
 namespace slotscope {
 namespace {
 

@@ -2,8 +2,10 @@
 
 #include "cluster/figures.h"
 
+#include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <set>
 
 namespace slotscope {
 namespace {

@@ -6,7 +6,11 @@ namespace slotscope {
 
 std::string Finding::message() const {
     const bool named = !evidence.rows.empty() && evidence.rows.front().name;
-    return named ? fmt::format("{}: {}", title, evidence.rows.front().name->shown()) : title;
+    const bool more = std::ranges::any_of(evidence.rows, [&](const Exhibit::Row& row) {
+        return row.name && row.name != evidence.rows.front().name;
+    });
+    return named ? fmt::format("{}: {}{}", title, evidence.rows.front().name->shown(), more ? ", …" : "")
+                 : title;
 }
 
 const Finding* Diagnosis::find(std::string_view code) const {

@@ -1,5 +1,6 @@
 #include "series/slot_frame.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace slotscope {

@@ -179,12 +179,19 @@ private Q_SLOTS:
         // The first use of each command makes the server allocate a latency histogram for good.
         cluster.fill(1000);
         checkUp(cluster);
-        cluster.fill(150'000);
-        const std::int64_t keys = cluster.keyCount();
-        const Observation seen = checkUp(cluster);
-        qInfo("%lld of %lld keys were evicted", static_cast<long long>(keys - cluster.keyCount()),
-              static_cast<long long>(keys));
-        QVERIFY(keys < 150'000 && keys - cluster.keyCount() < 1000);
+        const auto evictedBy = [&](const std::function<void()>& look) {
+            cluster.fill(150'000);
+            const std::int64_t keys = cluster.keyCount();
+            look();
+            return keys - cluster.keyCount();
+        };
+        // A connection's own buffers are the least that any look costs.
+        const std::int64_t least = evictedBy([&] { cli({"status", cluster.target()}); });
+        Observation seen;
+        const std::int64_t evicted = evictedBy([&] { seen = checkUp(cluster); });
+        qInfo("a check evicted %lld keys, and a single poll %lld", static_cast<long long>(evicted),
+              static_cast<long long>(least));
+        QVERIFY(least > 0 && evicted < 2 * least);
         QCOMPARE(rulingOn(*seen.diagnosis, "evictions"), "passed"s);
         QCOMPARE(rulingOn(*seen.diagnosis, "big-key"), "passed"s);
     }
