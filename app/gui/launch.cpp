@@ -1,6 +1,6 @@
 #include "app/gui/launch.h"
 
-#include "app/session/password.h"
+#include "app/session/connection_flags.h"
 #include "app/session/target.h"
 #include "cluster/text.h"
 #include "widgets/frame/cluster_frame.h"
@@ -27,13 +27,14 @@ Result<Launch> parseLaunch(int argc, const char* const* argv) {
     Launch launch;
     std::string defaultTarget;
     std::string size;
-    double timeout = toSeconds(launch.link.timeout);
+    ConnectionFlags connection;
     std::vector<std::string> views = ClusterFrame::viewNames();
     views.emplace_back("welcome");
 
     CLI::App app("Watch, reshard and fail over a Redis or Valkey cluster.", "slotscope");
     app.set_version_flag("--version", "slotscope " SLOTSCOPE_VERSION);
-    app.add_option("TARGET", launch.target, "host:port, a redis:// URL, demo[:SCENARIO] or a snapshot file");
+    app.add_option("TARGET", launch.target,
+                   "host:port, a redis:// URL, @NAME, demo[:SCENARIO], twin:TARGET or a file");
     app.add_option("--view", launch.view, "The view to open")->check(CLI::IsMember(views));
     app.add_option("--theme", launch.theme, "Instead of the system's")
         ->check(CLI::IsMember({"light", "dark"}));
@@ -41,9 +42,17 @@ Result<Launch> parseLaunch(int argc, const char* const* argv) {
     app.add_option("--screenshot", launch.screenshot,
                    "Write the window as PNG once it has its data, and exit")
         ->type_name("FILE.png");
-    app.add_option("--user", launch.link.credentials.user, "The ACL user");
-    app.add_flag("--askpass", launch.askPassword, "Ask for the password, instead of reading REDISCLI_AUTH");
-    app.add_option("--timeout", timeout, "For connecting, and for a poll's reply")->type_name("SECONDS");
+    for (const ConnectionFlags::Flag& flag : connection.table()) {
+        std::visit(
+            [&]<class Value>(Value* value) {
+                if constexpr (std::is_same_v<Value, bool>) {
+                    app.add_flag(flag.name, *value, flag.help);
+                } else {
+                    app.add_option(flag.name, *value, flag.help)->allow_extra_args(false);
+                }
+            },
+            flag.value);
+    }
     app.add_option("--default-target", defaultTarget)->group("");
     try {
         app.parse(argc, argv);
@@ -55,9 +64,6 @@ Result<Launch> parseLaunch(int argc, const char* const* argv) {
         return badInput("{}; see slotscope --help.", printable(error.what()));
     }
 
-    if (!(timeout >= 0.01 && timeout <= 3600)) {
-        return badInput("--timeout takes seconds, from 0.01 to 3600.");
-    }
     launch.sizeGiven = sizeOption->count() > 0;
     if (const auto read = launch.sizeGiven ? readSize(size, launch) : Result<>(); !read) {
         return passOn(read);
@@ -65,9 +71,11 @@ Result<Launch> parseLaunch(int argc, const char* const* argv) {
     if (launch.target.empty() && launch.view != "welcome") {
         launch.target = defaultTarget;
     }
-    launch.link.timeout = fromSeconds(timeout);
-    launch.link.credentials.password = passwordFromEnvironment();
-    return launch;
+    launch.askPassword = connection.askPassword();
+    return connection.options().map([&](LinkOptions link) {
+        launch.link = std::move(link);
+        return launch;
+    });
 }
 
 } // namespace slotscope

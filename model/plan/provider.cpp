@@ -19,7 +19,7 @@ std::string shellWord(const std::string& word) {
 class Service {
 public:
     static std::optional<Service> of(const ClusterState& state) {
-        std::string marks = lowerCase(state.origin.name);
+        std::string marks = lowerCase(state.origin.name + " " + state.origin.seed);
         for (const Node& node : state.nodes()) {
             const Info* info = state.statusOf(node.id).info();
             marks += lowerCase(fmt::format(" {} {} {}", node.address.host, node.hostname,
@@ -103,9 +103,9 @@ private:
             }
         }
         std::smatch match;
-        const bool endpoint =
-            std::regex_search(m_state.origin.name, match,
-                              std::regex(R"(^clustercfg\.([^.]+)\.|^([^.]+)\.[^.]+\.clustercfg\.)"));
+        const std::string& given = m_state.origin.seed.empty() ? m_state.origin.name : m_state.origin.seed;
+        const bool endpoint = std::regex_search(
+            given, match, std::regex(R"(^clustercfg\.([^.]+)\.|^([^.]+)\.[^.]+\.clustercfg\.)"));
         return endpoint ? shellWord(match.str(1) + match.str(2)) : "YOUR_CLUSTER";
     }
 

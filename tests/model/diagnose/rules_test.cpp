@@ -5,6 +5,8 @@
 #include "tests/model/diagnose/patient.h"
 #include "tests/support/suite.h"
 
+#include <random>
+
 namespace slotscope {
 
 using namespace std::string_literals;
@@ -172,9 +174,9 @@ private Q_SLOTS:
     void everyCodeHasARowInTheManual() {
         QFile manual(SLOTSCOPE_FIXTURES_DIR "/../../docs/findings.md");
         QVERIFY(manual.open(QFile::ReadOnly));
-        const std::string text = manual.readAll().toStdString();
+        const QByteArray text = manual.readAll();
         for (const Rule& rule : allRules()) {
-            VERIFY_CONTAINS(text, fmt::format("| `{}` |", rule.code));
+            VERIFY_CONTAINS(text.toStdString(), fmt::format("| `{}` |", rule.code));
         }
     }
 
