@@ -24,6 +24,8 @@ QJsonObject comparisonJson(const ClusterState& before, const ClusterState& after
             {"moved_slots", comparison.movedSlots.size()},
             {"moved_ranges", toJson(comparison.movedSlots.toString())},
             {"role_changes", textsJson(comparison.roleChanges)},
+            {"went_down", textsJson(comparison.wentDown)},
+            {"came_back", textsJson(comparison.cameBack)},
             {"added_nodes", textsJson(comparison.addedNodes)},
             {"removed_nodes", textsJson(comparison.removedNodes)},
             {"shard_growth", toJsonArray(comparison.shards.rows | std::views::drop(1), growthJson)}};

@@ -32,6 +32,7 @@ class SnapshotCommand : public TargetCommand {
             }
             *time = *parsed;
         }
+        m_range.from = std::chrono::floor<std::chrono::seconds>(m_range.from);
         return {};
     }
 

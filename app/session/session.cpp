@@ -14,6 +14,7 @@
 #include "operate/apply.h"
 #include "operate/examine.h"
 #include "operate/leftovers.h"
+#include "series/mean_traffic.h"
 #include "sim/paced_loop.h"
 #include "sim/simulator.h"
 #include "sim/twin.h"
@@ -357,7 +358,10 @@ StatePtr Session::surveyNow() {
     StatePtr state;
     m_parts->loop.await([&](const Done& done) {
         m_parts->monitor->surveyNow([&, done] {
-            state = m_parts->monitor->latest().state;
+            const Observation latest = m_parts->monitor->latest();
+            const auto steady = std::make_shared<ClusterState>(*latest.state);
+            steady->slots.traffic = meanTraffic(latest.timeline, steady->slots.traffic);
+            state = steady;
             done();
         });
     });

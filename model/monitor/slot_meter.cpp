@@ -81,9 +81,15 @@ void SlotMeter::sweep(const ClusterState& state, const Node& node, const SlotSet
     }
     const SlotSet owned = state.topology->primaryOf(node)->slots & wanted;
     const TimePoint now = m_links.clock().now();
-    const bool wholePass = now >= meter.passDue;
+    // After a bulk load or a flush, counts that are half a minute old would be plainly false.
+    const double keys = info != nullptr ? info->keys().value_or(0) : 0;
+    const bool outdated = now - meter.lastPass >= kSlotStatsInterval / 2 &&
+                          std::abs(keys - meter.keysAtPass) > 0.05 * meter.keysAtPass + 100;
+    const bool wholePass = now >= meter.passDue || outdated;
     const SlotSet due = wholePass ? owned : owned - (meter.swept - state.topology->openSlots());
     if (wholePass) {
+        meter.lastPass = now;
+        meter.keysAtPass = keys;
         meter.passDue = now + (!slotStats            ? kCountInterval
                                : meter.swept.empty() ? kSecondPassDelay
                                                      : kSlotStatsInterval);

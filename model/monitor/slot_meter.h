@@ -37,6 +37,8 @@ private:
     struct NodeMeter {
         SlotSet swept;
         TimePoint passDue;
+        TimePoint lastPass;
+        double keysAtPass = 0;
         int sweepsInFlight = 0;
         bool slotStatsRefused = false;
         std::string refusal; ///< why its keys cannot be counted at all

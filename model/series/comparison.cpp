@@ -130,6 +130,10 @@ void compareMaps(const ClusterState& before, const ClusterState& after, const Li
     result.moves.note = result.moves.rows.empty() ? "Every slot is with the same shard." : "";
 }
 
+bool isOut(const ClusterState& state, const Node& node) {
+    return node.failed || state.statusOf(node.id).reach == NodeStatus::Reach::Down;
+}
+
 void compareNodes(const ClusterState& before, const ClusterState& after, const Lineage& lineage,
                   Comparison& result) {
     result.nodes = {"Nodes", {"Node", "Change", "Was", "Is"}};
@@ -156,14 +160,17 @@ void compareNodes(const ClusterState& before, const ClusterState& after, const L
     for (const Node& node : after.nodes() | std::views::filter(std::not_fn(&Node::handshake))) {
         const Node* former = member(before, node.id);
         result.related |= former != nullptr;
+        const bool wasOut = former != nullptr && isOut(before, *former);
+        if (former != nullptr && wasOut != isOut(after, node)) {
+            (wasOut ? result.cameBack : result.wentDown).push_back(node.id);
+            add(node, wasOut ? "recovered" : node.failed ? "failed" : "stopped answering");
+        }
         if (former == nullptr) {
             result.addedNodes.push_back(node.id);
             add(node, "joined");
         } else if (former->role != node.role) {
             result.roleChanges.push_back(node.id);
             add(node, "changed role");
-        } else if (former->failed != node.failed) {
-            add(node, node.failed ? "failed" : "recovered");
         } else if (place(former, before, true) != place(&node, after, false)) {
             add(node, "changed shard");
         }
@@ -249,6 +256,8 @@ std::string Comparison::summary() const {
     std::vector<std::string> parts;
     for (const auto& [count, noun, verb] : {std::tuple{std::ptrdiff_t{movedSlots.size()}, "slot", "moved"},
                                             {std::ssize(roleChanges), "node", "changed role"},
+                                            {std::ssize(wentDown), "node", "went down"},
+                                            {std::ssize(cameBack), "node", "came back"},
                                             {std::ssize(addedNodes), "node", "joined"},
                                             {std::ssize(removedNodes), "node", "left"}}) {
         if (count > 0) {

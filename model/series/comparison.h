@@ -13,6 +13,8 @@ struct Comparison {
     std::vector<NodeId> roleChanges;
     std::vector<NodeId> addedNodes;
     std::vector<NodeId> removedNodes;
+    std::vector<NodeId> wentDown; ///< failed, or no longer answering
+    std::vector<NodeId> cameBack;
     bool related = true; ///< false if the two have no node in common
 
     /// After less before, for each slot: signed, for a diverging heatmap. formatChange() shows one.

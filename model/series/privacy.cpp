@@ -83,7 +83,12 @@ private:
 };
 
 bool isErrorCode(std::string_view name) {
-    return std::ranges::all_of(name, [](char c) { return (c >= 'A' && c <= 'Z') || c == '_'; });
+    constexpr std::string_view codes =
+        " ASK BUSY BUSYGROUP BUSYKEY CLUSTERDOWN CROSSSLOT DENIED ERR ERRORSTATS_DISABLED EXECABORT "
+        "INVALIDOBJ IOERR LOADING "
+        "MASTERDOWN MISCONF MOVED NOAUTH NOGROUP NOMASTERLINK NOPERM NOPROTO NOREPLICAS NOSCRIPT NOTBUSY OOM "
+        "READONLY REDIRECT TRYAGAIN UNBLOCKED UNKILLABLE WRONGPASS WRONGTYPE ";
+    return codes.find(fmt::format(" {} ", name)) != std::string_view::npos;
 }
 
 /// A server counts an error under its first word, which a script is free to choose.

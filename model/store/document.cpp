@@ -5,6 +5,7 @@
 #include <QDateTime>
 #include <QFile>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QSaveFile>
 #include <QTextStream>
 
@@ -158,6 +159,15 @@ Result<> writeFile(const std::filesystem::path& path, QByteArrayView bytes, std:
         return badInput("Cannot write {}: it is not an ordinary file.", path.string());
     }
     if (std::error_code error; std::filesystem::is_regular_file(path, error)) {
+        QFile start(path);
+        static const QRegularExpression precious(R"(\ASQLite format 3|^[0-9a-f]{40} \S*:\d+)",
+                                                 QRegularExpression::MultilineOption);
+        if (start.open(QIODevice::ReadOnly) &&
+            precious.match(QString::fromLatin1(start.read(4096))).hasMatch()) {
+            return badInput(
+                "{} holds a database or a list of nodes, which a {} will not replace: choose another name.",
+                path.string(), kind);
+        }
         const auto existing = readText(path).map(
             [](const QByteArray& text) { return QJsonDocument::fromJson(text)["format"].toString(); });
         if (existing && existing->startsWith("slotscope-") && existing->mid(10).toStdString() != kind) {

@@ -11,6 +11,8 @@
 #include <ranges>
 #include <sstream>
 
+#include <cmath>
+
 namespace slotscope {
 namespace {
 
@@ -54,6 +56,25 @@ Exhibit summaryEvents(const Timeline& timeline) {
         exhibit.rows.push_back({{cell::words(formatTime(event.time)), cell::words(event.text)}});
     }
     return brief(exhibit);
+}
+
+/// Nothing is known of these spans, so their lack of events means nothing.
+std::string gapsText(const Timeline& timeline) {
+    std::string text;
+    std::optional<TimePoint> last;
+    bool inGap = false;
+    for (const auto& frame : timeline.frames()) {
+        if (std::ranges::all_of(frame->low, [](float value) { return std::isnan(value); })) {
+            inGap = true;
+            continue;
+        }
+        if (std::exchange(inGap, false) && last) {
+            text +=
+                fmt::format("No readings between {} and {}.\n", formatTime(*last), formatTime(frame->time));
+        }
+        last = frame->time;
+    }
+    return text.empty() ? "" : "\n" + text;
 }
 
 } // namespace
@@ -138,6 +159,7 @@ std::string summaryText(const Observation& observation, bool withKeyNames) {
                             formatRate(total.ops), formatRate(total.reads), formatRate(total.writes));
     }
     text += sectionText(summaryShards(state));
+    text += gapsText(shown.timeline);
     text += shown.timeline.events().empty() ? "" : sectionText(summaryEvents(shown.timeline));
     return text + "\n" + diagnosisText(shown);
 }

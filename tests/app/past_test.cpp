@@ -1,5 +1,6 @@
 #include "app/session/round_feed.h"
 #include "app/session/state_folder.h"
+#include "series/comparison.h"
 #include "store/snapshot.h"
 #include "tests/support/cli_run.h"
 #include "tests/support/made_state.h"
@@ -27,6 +28,39 @@ private Q_SLOTS:
         session.reset();
         QVERIFY(!std::filesystem::exists(history->path()) &&
                 !std::filesystem::exists(stateFolder() / "history"));
+    }
+
+    void storedEventsDoNotDependOnShardNumbers() {
+        const auto session = parseTarget("demo").and_then(Session::open).value();
+        const Observation now = RoundFeed(*session, 1s, Record::Yes).next();
+        std::string stored;
+        const Observation past = session->history().value()->at(now.state->time).value();
+        for (const Event& event : past.timeline.events()) {
+            stored += event.text;
+        }
+        VERIFY_CONTAINS(stored, "192.0.2.12:6379 holds");
+        QVERIFY(stored.find("Shard ") == std::string::npos);
+    }
+
+    void aSnapshotReplacesNoHistoryAndNoNodeList() {
+        for (const QByteArray& content : {QByteArray("SQLite format 3\0 and so on", 26),
+                                          QByteArray::fromStdString(formatNodes(MadeState().nodes))}) {
+            const std::string path = m_scratch.write("precious", content);
+            VERIFY_EXITS(
+                cli({"snapshot",
+                     m_scratch.write("list", QByteArray::fromStdString(formatNodes(MadeState().nodes))), "-o",
+                     path}),
+                2, "will not replace");
+            QCOMPARE(Scratch::read(path), content);
+        }
+    }
+
+    void anOutageIsAChange() {
+        MadeState made;
+        const ClusterState before = made.build();
+        made.info[0].clear();
+        QCOMPARE(compare(before, made.build()).summary(), std::string("1 node went down"));
+        QCOMPARE(compare(made.build(), before).cameBack, std::vector{idOf(0)});
     }
 
     void aSnapshotTakesAMomentOrARange() {

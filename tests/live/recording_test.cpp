@@ -55,7 +55,7 @@ private Q_SLOTS:
         owner.call({"SETRANGE", key, "20000000", "x"});
         for (const Command& command : Pipeline{{"CONFIG", "SET", "slowlog-log-slower-than", "0"},
                                                {"APPEND", key, "planted-value"},
-                                               {"EVAL", "return {err = 'planted-error here'}", "0"},
+                                               {"EVAL", "return {err = 'PLANTEDERROR here'}", "0"},
                                                {"planted-command"},
                                                {"AUTH", "planted-password"},
                                                {"CONFIG", "SET", "slowlog-log-slower-than", "100000"}}) {
@@ -84,7 +84,7 @@ private Q_SLOTS:
         QVERIFY(recorder.waitForFinished() && recorder.exitCode() == 0);
         const QByteArray stored = contentsOf(*session->history().value());
         QVERIFY(stored.contains("planted-key"));
-        for (const char* secret : {"planted-password", "planted-value", "planted-command", "planted-error"}) {
+        for (const char* secret : {"planted-password", "planted-value", "planted-command", "PLANTEDERROR"}) {
             QVERIFY2(!stored.contains(secret), secret);
         }
 

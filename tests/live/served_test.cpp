@@ -11,6 +11,8 @@
 
 #include <csignal>
 
+#include <QRandomGenerator>
+
 namespace slotscope {
 
 /// Real clients against `slotscope-cli simulate`.

@@ -4,6 +4,7 @@
 #include "widgets/parts/exhibit_table.h"
 #include "widgets/parts/status.h"
 
+#include <QCoreApplication>
 #include <QProgressBar>
 
 namespace slotscope {
@@ -64,6 +65,8 @@ void RehearsalDialog::showRehearsal(const Result<Rehearsal>& rehearsal) {
         }
     }
     const QPoint middle = geometry().center();
+    // The card has only asked for its new size so far.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     setFixedHeight(heightForWidth(width()));
     move(pos() + middle - geometry().center());
 }

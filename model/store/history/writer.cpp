@@ -13,6 +13,7 @@
 #include <QFile>
 #include <QJsonDocument>
 #include <QLockFile>
+#include <QRegularExpression>
 #include <QtEndian>
 
 #include <cmath>
@@ -111,14 +112,31 @@ void storeSlotFrames(const Database& database, const Observation& observation) {
     }
 }
 
+/// Each run numbers the shards afresh, so a stored event names a shard by its primary.
+Event withoutShardNumbers(Event event, const ClusterState& state) {
+    QString text = QString::fromStdString(event.text);
+    static const QRegularExpression named(R"(Shard (\d+))");
+    for (auto match = named.match(text); match.hasMatch();
+         match = named.match(text, match.capturedStart() + 1)) {
+        const Shard* shard = state.shardNumbered(match.captured(1).toInt());
+        const std::string name = event.kind == Event::Kind::Failover ? "its shard"
+                                 : shard != nullptr                  ? state.primaryOf(*shard).name()
+                                                                     : "a shard";
+        text.replace(match.capturedStart(), match.capturedLength(), QString::fromStdString(name));
+    }
+    event.text = text.toStdString();
+    return event;
+}
+
 /// Returns whether any was new. A finding can be noted later than the poll whose time it bears.
-bool storeEvents(const Database& database, const Timeline& timeline, Millis since) {
+bool storeEvents(const Database& database, const Observation& observation, Millis since) {
     bool any = false;
-    for (const Event& event : timeline.events()) {
+    for (const Event& event : observation.timeline.events()) {
         if (millis(event.time) >= since) {
             database.run("INSERT OR IGNORE INTO events VALUES (?, ?)",
                          {millis(event.time),
-                          QString(QJsonDocument(eventJson(event)).toJson(QJsonDocument::Compact))});
+                          QString(QJsonDocument(eventJson(withoutShardNumbers(event, *observation.state)))
+                                      .toJson(QJsonDocument::Compact))});
             any = any || database.value("SELECT changes()").toBool();
         }
     }
@@ -142,7 +160,7 @@ Result<> storeObservation(const Database& database, const Observation& observati
     storeSeries(database, frames, *observation.state);
     storeMoment(database, observation);
     storeSlotFrames(database, observation);
-    const bool notable = storeEvents(database, observation.timeline, last);
+    const bool notable = storeEvents(database, observation, last);
     storeChunk(database, {first, now, 0, notable, run, overviewOf(frames)});
     return {};
 }
@@ -201,6 +219,8 @@ Result<> HistoryWriter::append(const Observation& observation) {
             // The rest is for the log, and for the next moment.
             history::shrinkTo(*m_database, m_limitBytes - m_limitBytes / 16);
             transaction.commit();
+            // So that a copy of the file, without its log, is whole.
+            m_database->run("PRAGMA wal_checkpoint(PASSIVE)");
         });
     };
     // A file that has been removed would take writes that nobody could read.

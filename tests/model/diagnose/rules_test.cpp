@@ -2,6 +2,7 @@
 #include "diagnose/forecast.h"
 #include "diagnose/key_evidence.h"
 #include "diagnose/topics.h"
+#include "series/mean_traffic.h"
 #include "tests/model/diagnose/patient.h"
 #include "tests/support/suite.h"
 
@@ -342,8 +343,11 @@ private Q_SLOTS:
             patient.recorder.recordSlots(Patient::kStart + std::chrono::seconds(second),
                                          patient.state().slots);
         }
-        const auto& frames = patient.recorder.timeline().slotFrames();
+        const auto frames = patient.recorder.timeline().slotFrames();
         QVERIFY(frames.size() < 75);
+        patient.traffic[7] = 6200;
+        patient.recorder.recordSlots(Patient::kStart + 900s, patient.state().slots);
+        QCOMPARE(meanTraffic(patient.recorder.timeline(), patient.state().slots.traffic).at(7), 200.0);
         QCOMPARE(std::ranges::count(
                      frames, 9000,
                      [](const SlotFrame& frame) { return frame[SlotFrame::Layer::Traffic].slots->at(7); }),
