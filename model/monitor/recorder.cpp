@@ -2,6 +2,8 @@
 
 #include "cluster/figures.h"
 
+#include <QRegularExpression>
+
 #include <limits>
 
 namespace slotscope {
@@ -35,6 +37,19 @@ void visitFigures(const ClusterState& state, Visitor column) {
             column([&] { return SeriesKey::node(node.id, entry.first); }, entry.second);
         }
     }
+}
+
+/// Events outlive the run that numbered the shards, so they name a shard by its primary.
+std::string withoutShardNumbers(const std::string& title, const ClusterState& state) {
+    static const QRegularExpression named(R"(Shard (\d+))");
+    QString text = QString::fromStdString(title);
+    for (auto match = named.match(text); match.hasMatch();
+         match = named.match(text, match.capturedStart() + 1)) {
+        const Shard* shard = state.shardNumbered(match.captured(1).toInt());
+        text.replace(match.capturedStart(), match.capturedLength(),
+                     QString::fromStdString(shard != nullptr ? state.primaryOf(*shard).name() : "a shard"));
+    }
+    return text.toStdString();
 }
 
 bool sameSubjects(const ClusterState& a, const ClusterState& b) {
@@ -77,7 +92,7 @@ void Recorder::recordSlots(TimePoint time, const SlotData& data) {
 }
 
 void Recorder::note(const Finding& finding) {
-    m_timeline.append(Event{m_last->time, Event::Kind::Finding, finding.title});
+    m_timeline.append(Event{m_last->time, Event::Kind::Finding, withoutShardNumbers(finding.title, *m_last)});
 }
 
 // By the counters, as the rates of a poll that the flush held up are never published.
@@ -151,7 +166,7 @@ void Recorder::recordNodeEvents(const ClusterState& before, const ClusterState& 
             note(Event::Kind::NodeUp, node, "answers again");
         }
         if (former->isReplica() && node.isPrimary()) {
-            note(Event::Kind::Failover, node, "became the primary of " + after.shardOf(node.id)->name());
+            note(Event::Kind::Failover, node, "became the primary of its shard");
         }
     }
     for (const Node& node : before.nodes()) {

@@ -34,6 +34,6 @@ inline char* QTest::toString(const std::string& t) {
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const std::string& whole_{text};                                                                     \
+        const auto& whole_ = std::string(text);                                                              \
         QVERIFY2(whole_.find(part) != std::string::npos, whole_.c_str());                                    \
     } while (false)

@@ -13,7 +13,6 @@
 #include <QFile>
 #include <QJsonDocument>
 #include <QLockFile>
-#include <QRegularExpression>
 #include <QtEndian>
 
 #include <cmath>
@@ -112,31 +111,14 @@ void storeSlotFrames(const Database& database, const Observation& observation) {
     }
 }
 
-/// Each run numbers the shards afresh, so a stored event names a shard by its primary.
-Event withoutShardNumbers(Event event, const ClusterState& state) {
-    QString text = QString::fromStdString(event.text);
-    static const QRegularExpression named(R"(Shard (\d+))");
-    for (auto match = named.match(text); match.hasMatch();
-         match = named.match(text, match.capturedStart() + 1)) {
-        const Shard* shard = state.shardNumbered(match.captured(1).toInt());
-        const std::string name = event.kind == Event::Kind::Failover ? "its shard"
-                                 : shard != nullptr                  ? state.primaryOf(*shard).name()
-                                                                     : "a shard";
-        text.replace(match.capturedStart(), match.capturedLength(), QString::fromStdString(name));
-    }
-    event.text = text.toStdString();
-    return event;
-}
-
 /// Returns whether any was new. A finding can be noted later than the poll whose time it bears.
-bool storeEvents(const Database& database, const Observation& observation, Millis since) {
+bool storeEvents(const Database& database, const Timeline& timeline, Millis since) {
     bool any = false;
-    for (const Event& event : observation.timeline.events()) {
+    for (const Event& event : timeline.events()) {
         if (millis(event.time) >= since) {
             database.run("INSERT OR IGNORE INTO events VALUES (?, ?)",
                          {millis(event.time),
-                          QString(QJsonDocument(eventJson(withoutShardNumbers(event, *observation.state)))
-                                      .toJson(QJsonDocument::Compact))});
+                          QString(QJsonDocument(eventJson(event)).toJson(QJsonDocument::Compact))});
             any = any || database.value("SELECT changes()").toBool();
         }
     }
@@ -160,7 +142,7 @@ Result<> storeObservation(const Database& database, const Observation& observati
     storeSeries(database, frames, *observation.state);
     storeMoment(database, observation);
     storeSlotFrames(database, observation);
-    const bool notable = storeEvents(database, observation, last);
+    const bool notable = storeEvents(database, observation.timeline, last);
     storeChunk(database, {first, now, 0, notable, run, overviewOf(frames)});
     return {};
 }
