@@ -5,7 +5,6 @@
 #include "widgets/welcome/welcome_view.h"
 
 #include <QCloseEvent>
-#include <QDateTime>
 #include <QFileDialog>
 
 namespace slotscope {
@@ -93,7 +92,6 @@ void MainWindow::adopt(const std::shared_ptr<Session>& session, const QString& v
     frame->setFocus();
     setWindowTitle(qs(session->origin().name) + " – Slotscope");
     m_welcome->showIdle();
-    connect(frame, &ClusterFrame::exportRequested, this, &MainWindow::chooseFileToExport);
     connect(frame, &ClusterFrame::openFileRequested, this, &MainWindow::chooseFileToOpen);
     connect(m_cluster.get(), &OpenCluster::twinMade, this, [this](const Scenario& twin) { open(twin); });
     // Queued, because leaving deletes the button that asked.
@@ -131,15 +129,6 @@ void MainWindow::chooseFileToOpen() {
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this,
             [this](const QString& path) { open(FileTarget{path.toStdString()}); });
-    dialog->open();
-}
-
-void MainWindow::chooseFileToExport() {
-    QFileDialog* dialog = snapshotDialog(this, "Export a snapshot");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("json");
-    dialog->selectFile(QDateTime::currentDateTime().toString("'slotscope-'yyyyMMdd-HHmmss'.json'"));
-    connect(dialog, &QFileDialog::fileSelected, m_cluster.get(), &OpenCluster::exportTo);
     dialog->open();
 }
 

@@ -34,7 +34,6 @@ private:
     /// Closes the cluster, once no plan runs on it, and then calls `then`.
     void leaveCluster(const std::function<void()>& then);
     void chooseFileToOpen();
-    void chooseFileToExport();
 
     LinkOptions m_link;
     Background m_background;

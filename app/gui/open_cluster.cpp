@@ -1,6 +1,6 @@
 #include "app/gui/open_cluster.h"
 
-#include "store/snapshot.h"
+#include "app/gui/exporter.h"
 #include "widgets/guide/guide.h"
 #include "widgets/guide/rehearsal_dialog.h"
 #include "widgets/parts/status.h"
@@ -68,6 +68,7 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
     if (m_session->origin().kind == Origin::Kind::Simulated) {
         m_simulation.emplace(m_session, *m_frame, m_background);
     }
+    new Exporter(*m_frame, m_session, m_background, [this] { return m_latest; });
     m_session->watch(m_observations.sender());
 }
 
@@ -75,21 +76,6 @@ OpenCluster::~OpenCluster() {
     m_controls->cancel = true;
     m_simulation.reset();
     m_background.release(std::move(m_session));
-}
-
-void OpenCluster::exportTo(const QString& path) {
-    if (!m_latest.state) {
-        m_frame->notice().say(Token::Warning,
-                              "There is nothing to export yet. Try again once the nodes have answered.");
-        return;
-    }
-    m_background.run(
-        this, [observation = m_latest, path] { return saveSnapshot(observation, path.toStdString()); },
-        [this, path](const Result<>& saved) {
-            m_frame->notice().say(saved ? Token::Good : Token::Danger,
-                                  saved ? "Saved " + path + ", with aliases for key names."
-                                        : qs(saved.error().message));
-        });
 }
 
 void OpenCluster::cancelThen(std::function<void()> then) {

@@ -25,7 +25,6 @@ public:
     /// Its state is null until the first update.
     const Observation& latest() const { return m_latest; }
 
-    void exportTo(const QString& path);
     bool operating() const { return m_running != nullptr; }
     /// Cancels the running plan, and calls `then` once it has stopped. If it fails instead, its guide says
     /// why.

@@ -1,6 +1,7 @@
 #include "widgets/charts/chart_data.h"
 
 #include "series/spread.h"
+#include "store/timeline_json.h"
 #include "widgets/parts/text.h"
 
 #include <algorithm>
@@ -19,6 +20,10 @@ ChartData emptyChart(const Observation& observation, Duration span) {
     return data;
 }
 
+CsvSeries chartSource(const std::string& subject, const SeriesKey& key) {
+    return {fmt::format("{} {}", subject, kMetricNames.at(static_cast<std::size_t>(key.metric))), key};
+}
+
 } // namespace
 
 ChartData shardChart(const Observation& observation, Metric metric, Duration span, int picked) {
@@ -28,6 +33,7 @@ ChartData shardChart(const Observation& observation, Metric metric, Duration spa
     keys.reserve(shards.size());
     for (const Shard& shard : shards) {
         keys.push_back(SeriesKey::shard(shard.number, metric));
+        data.sources.push_back(chartSource(shard.name(), keys.back()));
     }
     Spread spread = spreadOf(observation.timeline, keys, data.from,
                              std::ssize(shards) <= kMostLines ? kMostLines : kOutlierLines);
@@ -48,6 +54,7 @@ ChartData shardChart(const Observation& observation, Metric metric, Duration spa
 ChartData nodeChart(const Observation& observation, const NodeId& node, Metric metric, Duration span) {
     ChartData data = emptyChart(observation, span);
     const Shard* shard = observation.state->shardOf(node);
+    data.sources.push_back(chartSource(node, SeriesKey::node(node, metric)));
     data.lines.push_back({{},
                           shard != nullptr ? shard->number : 0,
                           observation.timeline.series(SeriesKey::node(node, metric), data.from)});

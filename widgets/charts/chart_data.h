@@ -1,6 +1,7 @@
 #pragma once
 
 #include "series/observation.h"
+#include "store/csv.h"
 #include "widgets/theme/theme.h"
 
 #include <QString>
@@ -20,6 +21,7 @@ struct ChartData {
     std::vector<ChartLine> lines;
     ChartLine band; ///< for the series that have no line of their own
     std::vector<Event> events;
+    std::vector<CsvSeries> sources; ///< in the shown timeline, those of the band too
 };
 
 /// A line a shard; with many shards, lines for the outliers and for shard `picked`, and a band for the rest.

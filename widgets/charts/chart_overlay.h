@@ -15,6 +15,9 @@ public:
     /// `top` is the value at the upper edge of the plot.
     void setData(ChartData data, double top);
     QString readout() const;
+    const QString& title() const { return m_title; }
+    ChartUnit unit() const { return m_unit; }
+    const ChartData& data() const { return m_data; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

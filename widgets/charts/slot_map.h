@@ -18,6 +18,8 @@ public:
     /// Outlines these slots and dims the others.
     void setHighlight(const SlotSet& slots);
 
+    const StatePtr& shownState() const { return m_state; }
+    SlotLayer layer() const { return m_layer; }
     const SlotPicture& picture() const { return m_picture; }
     QRectF cellOf(Slot slot) const;
     /// The nearest, for a point outside the grid.
@@ -33,7 +35,6 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
-    const StatePtr& shownState() const { return m_state; }
     QRectF grid() const;
     /// The cells that are in sight.
     const QRectF& sight() const { return m_sight; }

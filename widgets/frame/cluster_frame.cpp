@@ -172,6 +172,10 @@ void ClusterFrame::openRemedy(const Finding& finding) {
     }
 }
 
+void ClusterFrame::addHeaderTool(QWidget* tool) {
+    m_header->layout()->addWidget(tool);
+}
+
 const View& ClusterFrame::currentView() const {
     return *static_cast<View*>(m_views->currentWidget());
 }

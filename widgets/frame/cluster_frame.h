@@ -30,6 +30,8 @@ public:
     /// Shows it in the guide that claims it, at the preview.
     void openPlan(const Plan& plan);
     const View& currentView() const;
+    /// At the header's right end.
+    void addHeaderTool(QWidget* tool);
     ViewContext& context() { return m_context; }
     /// A line above the view, until the user dismisses it.
     Notice& notice() { return *m_notice; }

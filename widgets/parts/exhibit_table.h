@@ -15,6 +15,7 @@ public:
 
     /// The table takes the exhibit's title as its object name.
     void setExhibit(Exhibit exhibit, const ClusterState& state);
+    const Exhibit& exhibit() const { return m_exhibit; }
     /// Columns with these headings never show.
     void leaveOut(std::vector<std::string> headings) { m_leftOut = std::move(headings); }
     /// Takes just the height of its rows, and scrolls beyond `most`.

@@ -1,5 +1,7 @@
 #include "widgets/theme/theme.h"
 
+#include "widgets/theme/borrowed_colors.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
@@ -8,6 +10,7 @@
 #include <QJsonObject>
 #include <QPalette>
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QSettings>
 
 #include <array>
@@ -108,6 +111,11 @@ void applyScheme(Scheme scheme) {
     }
     QApplication::setPalette(themedPalette());
     qApp->setStyleSheet(sheet);
+}
+
+void withColorsOf(Scheme scheme, const std::function<void()>& paint) {
+    const QScopedValueRollback borrowed(colorTable(), loadTable(scheme));
+    paint();
 }
 
 Scheme currentScheme() {

@@ -1,0 +1,92 @@
+#include "app/gui/export_report.h"
+
+#include "app/gui/export_html.h"
+#include "series/privacy.h"
+#include "store/document.h"
+#include "store/text_report.h"
+#include "store/times.h"
+#include "widgets/export/pictures.h"
+#include "widgets/parts/text.h"
+#include "widgets/theme/borrowed_colors.h"
+
+namespace slotscope {
+
+PdfReport::PdfReport(const Observation& observation, bool withKeyNames)
+    : m_observation(withKeyNames ? withoutSecrets(observation) : withAliases(observation)),
+      m_withKeyNames(withKeyNames) {
+    m_text.title = qs(describeMoment(*observation.state));
+    m_text.font = fontOf(TextStyle::Body);
+    m_text.font.setPixelSize(12);
+    m_text.font.setHintingPreference(QFont::PreferNoHinting);
+    withColorsOf(Scheme::Light, [this] {
+        m_text.styleSheet = reportStyleSheet();
+        m_text.footerInk = colorOf(Token::Muted);
+        m_picturesHtml = mapsHtml();
+        m_picturesHtml += chartsHtml();
+    });
+}
+
+Result<> PdfReport::save(const std::vector<ReportedRun>& runs, const std::filesystem::path& path) const {
+    PagedText text = m_text;
+    text.html = summaryHtml(m_observation, m_withKeyNames) + m_picturesHtml +
+                eventsHtml(m_observation.timeline) + findingsHtml(m_observation) +
+                operationsHtml(runs, *m_observation.state->topology) + shardsHtml(m_observation);
+    return writeFile(path, pagedPdf(text), "report");
+}
+
+QString PdfReport::picture(const QImage& image) {
+    const QString name = QString("picture%1").arg(m_text.images.size());
+    m_text.images[name] = image;
+    const QSizeF size = image.deviceIndependentSize();
+    return QString("<img src=%1 width=%2 height=%3>").arg(name).arg(size.width()).arg(size.height());
+}
+
+QString PdfReport::mapsHtml() {
+    constexpr QSize kMapSize(PagedText::kWidth / 2 - 12, 230);
+    const StatePtr& state = m_observation.state;
+    QStringList cells;
+    QString missing;
+    for (const SlotLayer layer : {SlotLayer::Owner, SlotLayer::Keys, SlotLayer::Memory, SlotLayer::Traffic}) {
+        const SlotMetric* metric = metricOf(*state, layer);
+        const std::string title = layerTitle(layer).toStdString();
+        const std::string note =
+            metric != nullptr ? metric->note() : "Slots run in rows of 128 from the top left.";
+        if (metric != nullptr && !metric->available()) {
+            missing += htmlElement("p class=note", fmt::format("{} has no map. {}", title, note));
+        } else {
+            cells << "<td width=50%>" + htmlElement("span class=name", title) + "<br>" +
+                         picture(slotMapPicture(state, layer, kMapSize)) + htmlElement("p class=note", note) +
+                         "</td>";
+        }
+    }
+    QString html = "<h2>Slots</h2>";
+    for (int index = 0; index < cells.size(); index += 2) {
+        html += "<table width=100% cellspacing=0 cellpadding=4><tr>" + cells[index] +
+                cells.value(index + 1, "<td width=50%></td>") + "</tr></table>";
+    }
+    return html + missing;
+}
+
+QString PdfReport::chartsHtml() {
+    constexpr QSize kChartSize(PagedText::kWidth, 190);
+    const Timeline::Frames& frames = m_observation.timeline.frames();
+    if (frames.empty()) {
+        return "<h2>Load by shard</h2>" + htmlElement("p class=note", "There are no readings over time.");
+    }
+    const TimePoint end = m_observation.state->time;
+    const Duration span = std::max<Duration>(Timeline::kFineSpan, end - frames.front()->time);
+    QString html = "<h2>Load by shard</h2>";
+    for (const auto& [title, unit, metric] : {std::tuple("Throughput", ChartUnit::PerSecond, Metric::Ops),
+                                              {"Memory", ChartUnit::Bytes, Metric::Memory}}) {
+        html += "<p>" +
+                picture(chartPicture(title, unit, shardChart(m_observation, metric, span, 0), kChartSize)) +
+                "</p>";
+    }
+    return html + htmlElement(
+                      "p class=note",
+                      fmt::format("Readings from {} to {}; the legends give the last. A break in a line is a "
+                                  "time without readings. Triangles mark the events below.",
+                                  formatTime(frames.front()->time), formatTime(end)));
+}
+
+} // namespace slotscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "series/observation.h"
+#include "store/journal.h"
+#include "widgets/export/paged_pdf.h"
+
+namespace slotscope {
+
+struct ReportedRun {
+    JournalRun run;
+    std::vector<JournalRun::Row> rows;
+};
+
+/// The report on one moment, for a post-mortem.
+class PdfReport {
+public:
+    /// Draws the pictures, so it needs the GUI thread.
+    PdfReport(const Observation& observation, bool withKeyNames);
+
+    /// Blocking, and atomic. `runs` come newest first.
+    Result<> save(const std::vector<ReportedRun>& runs, const std::filesystem::path& path) const;
+
+private:
+    QString picture(const QImage& image);
+    QString mapsHtml();
+    QString chartsHtml();
+
+    Observation m_observation;
+    bool m_withKeyNames;
+    PagedText m_text;
+    QString m_picturesHtml;
+};
+
+} // namespace slotscope
