@@ -91,6 +91,7 @@ QString reportStyleSheet() {
         table.rows { border-collapse: collapse; margin: 4px 0; }
         th { color: @muted; background-color: @raised; font-size: 10px; font-weight: 600; }
         td.cell { font-size: 11px; border-bottom: 1px solid @border; }
+        th, td.cell { padding: 3px 7px; }
         .note { color: @muted; font-size: 10px; }
         .figure { font-size: 17px; font-weight: 600; }
         .name { font-weight: 600; }

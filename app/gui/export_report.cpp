@@ -11,6 +11,25 @@
 
 namespace slotscope {
 
+namespace {
+
+/// As text, which wraps where the map's own legend would leave shards out.
+QString ownersLegendHtml(const ClusterState& state) {
+    constexpr std::size_t kMostNamed = 12;
+    QString html = "<p class=note>";
+    for (const Shard& shard : state.shards) {
+        if (state.shards.size() <= kMostNamed) {
+            html += QString("<span style='color: %1'>●</span>&nbsp;Shard&nbsp;%2 &nbsp;")
+                        .arg(shardColor(shard.number).name())
+                        .arg(shard.number);
+        }
+    }
+    return html + (state.shards.size() <= kMostNamed ? "<br>" : "A colour a shard; colours repeat. ") +
+           "Slots run in rows of 128. Crossed red ones have no owner, and white ones are open.</p>";
+}
+
+} // namespace
+
 PdfReport::PdfReport(const Observation& observation, bool withKeyNames)
     : m_observation(withKeyNames ? withoutSecrets(observation) : withAliases(observation)),
       m_withKeyNames(withKeyNames) {
@@ -18,6 +37,8 @@ PdfReport::PdfReport(const Observation& observation, bool withKeyNames)
     m_text.font = fontOf(TextStyle::Body);
     m_text.font.setPixelSize(12);
     m_text.font.setHintingPreference(QFont::PreferNoHinting);
+    // The font's shaped colons and hyphens have no character, so a search would miss times and addresses.
+    m_text.font.setStyleStrategy(QFont::PreferNoShaping);
     withColorsOf(Scheme::Light, [this] {
         m_text.styleSheet = reportStyleSheet();
         m_text.footerInk = colorOf(Token::Muted);
@@ -49,13 +70,13 @@ QString PdfReport::mapsHtml() {
     for (const SlotLayer layer : {SlotLayer::Owner, SlotLayer::Keys, SlotLayer::Memory, SlotLayer::Traffic}) {
         const SlotMetric* metric = metricOf(*state, layer);
         const std::string title = layerTitle(layer).toStdString();
-        const std::string note =
-            metric != nullptr ? metric->note() : "Slots run in rows of 128 from the top left.";
+        const std::string note = metric != nullptr ? metric->note() : "";
         if (metric != nullptr && !metric->available()) {
             missing += htmlElement("p class=note", fmt::format("{} has no map. {}", title, note));
         } else {
             cells << "<td width=50%>" + htmlElement("span class=name", title) + "<br>" +
-                         picture(slotMapPicture(state, layer, kMapSize)) + htmlElement("p class=note", note) +
+                         picture(slotMapPicture(state, layer, kMapSize)) +
+                         (metric != nullptr ? htmlElement("p class=note", note) : ownersLegendHtml(*state)) +
                          "</td>";
         }
     }

@@ -105,6 +105,8 @@ bool Exporter::eventFilter(QObject* watched, QEvent* event) {
             (place - *start).manhattanLength() < QApplication::startDragDistance()) {
             openMenuFor(part, place.toPoint());
         }
+        // A table would pick the row, and its view would move on from what was to be exported.
+        return press && right && enclosing<DataTable>(part) != nullptr;
     }
     return false;
 }

@@ -6,6 +6,7 @@
 #include "tests/support/virtual_cluster.h"
 #include "tests/support/window_driver.h"
 #include "widgets/charts/slot_map.h"
+#include "widgets/charts/time_chart.h"
 #include "widgets/export/exportable.h"
 #include "widgets/export/table_exhibit.h"
 #include "widgets/parts/data_table.h"
@@ -178,7 +179,8 @@ private Q_SLOTS:
         QVERIFY(shards[0].endsWith("Shard,Primary,Replicas up,Slots,Keys,Memory,Throughput"));
         QCOMPARE(shards[1].section(',', 3, 3).toInt(), user.primaryOf(1).slots.size());
         QVERIFY(shards[1].section(',', 5, 5).toDouble() > kMiB);
-        const std::string series = csvOf(user, *user.await("Memory").findChildren<QWidget*>().back());
+        const std::string series =
+            csvOf(user, *user.await<TimeChart>("Memory").findChildren<QWidget*>().back());
         VERIFY_CONTAINS(series, "time,Shard 1 memory,Shard 2 memory,Shard 3 memory\n20");
         QCOMPARE(std::ranges::count(csvOf(user, user.await<SlotMap>()), '\n'), kSlotCount + 1);
     }
@@ -232,6 +234,7 @@ private Q_SLOTS:
                                   "Done · started", "Shard 3", "Page 1 of"}) {
             VERIFY_CONTAINS(report, words);
         }
+        VERIFY_CONTAINS(report, user.primaryOf(3).name());
         QCOMPARE(currentScheme(), Scheme::Dark);
     }
 
@@ -240,11 +243,22 @@ private Q_SLOTS:
         applyScheme(Scheme::Dark);
         ClusterState state = MadeState(200, true).build();
         state.origin = {Origin::Kind::Past, "<b>a&amp;b</b><!--"};
-        const PdfReport report({std::make_shared<ClusterState>(state)}, false);
+        const auto diagnosis = std::make_shared<Diagnosis>();
+        for (int index = 0; index < 40; ++index) {
+            diagnosis->findings.push_back(
+                {.severity = Severity::Info,
+                 .title = "Its title",
+                 .advice = "Its advice",
+                 .evidence = {.headings = {"Its heading"}, .rows = {{{{"Its row"}}}}}});
+        }
+        const PdfReport report({std::make_shared<ClusterState>(state), {}, diagnosis}, false);
         VERIFY_OK(report.save({}, scratch.path("long.pdf")));
         const QString text = qs(textOfPdf(scratch.path("long.pdf")));
         const QStringList pages = text.split('\f', Qt::SkipEmptyParts);
         QVERIFY(pages.size() > 4);
+        for (const char* words : {"Its title", "Its row", "Its advice"}) {
+            QCOMPARE(text.count(words), 40);
+        }
         QCOMPARE(pages.front().count("<b>a&amp;b</b><!--"), 2);
         QVERIFY(pages.front().contains("A past moment"));
         QCOMPARE(text.count(QRegularExpression(R"(Shard \d+ +\d)")), 200);
@@ -258,6 +272,8 @@ private Q_SLOTS:
         user.open(smallScenario());
         fromMenu(user, "saveSnapshot");
         const std::string snapshot = savedAs(user, scratch.path("moment.json"));
+        user.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&user.window));
         QTest::keyClick(&user.window, Qt::Key_P, Qt::ControlModifier);
         user.await<QFileDialog>().setOption(QFileDialog::DontConfirmOverwrite);
         user.chooseFile(scratch.path("moment.json"));

@@ -27,6 +27,8 @@ void keepHeadingsWithTheirText(QTextDocument& document) {
             QTextBlockFormat format;
             format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
             QTextCursor(block).mergeBlockFormat(format);
+            // After a partial layout, Qt leaves out the paragraphs between the tables that follow.
+            document.setPageSize(document.pageSize());
         }
     }
 }

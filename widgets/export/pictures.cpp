@@ -52,10 +52,10 @@ QImage stackedPictures(const std::vector<QImage>& parts, int margin) {
     return image;
 }
 
-QImage legendPicture(const SlotMap& map) {
+QImage legendPicture(const SlotMap& map, int width) {
     SlotLegend legend;
     legend.setState(map.shownState(), map.layer(), !map.picture().hot.empty());
-    legend.resize(map.width(), legend.height());
+    legend.resize(width, legend.height());
     return widgetPicture(legend);
 }
 
@@ -70,7 +70,9 @@ std::vector<QImage> heatmapPictures(QWidget& heatmap) {
             parts.push_back(widgetPicture(*next->widget()));
         }
     } else if (map->shownState()) {
-        parts.push_back(legendPicture(*map));
+        // A legend leaves out what it has no room for.
+        const int least = map->layer() == SlotLayer::Owner ? 700 : 460;
+        parts.push_back(legendPicture(*map, std::max(map->width(), least)));
         if (const SlotMetric* metric = metricOf(*map->shownState(), map->layer());
             metric != nullptr && !metric->note().empty()) {
             parts.push_back(textPicture(qs(metric->note()), TextStyle::Caption, Token::Muted, map->width()));
@@ -104,7 +106,9 @@ QImage slotMapPicture(const StatePtr& state, SlotLayer layer, QSize size) {
     SlotMap map;
     map.resize(size);
     map.setState(state, layer);
-    return stackedPictures({widgetPicture(map), legendPicture(map)}, 0);
+    return layer == SlotLayer::Owner
+               ? widgetPicture(map)
+               : stackedPictures({widgetPicture(map), legendPicture(map, map.width())}, 0);
 }
 
 QImage titledPicture(const Exportable& source, const QString& origin) {

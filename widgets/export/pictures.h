@@ -9,7 +9,7 @@ namespace slotscope {
 // Pictures in the current colours, on the colour of a card, with two pixels for each of the screen's.
 
 QImage chartPicture(const QString& title, ChartUnit unit, ChartData data, QSize size);
-/// Above its legend.
+/// Heat comes with its legend.
 QImage slotMapPicture(const StatePtr& state, SlotLayer layer, QSize size);
 /// A chart or a heatmap as it shows, with its title, its legend and a line that says where it is from.
 QImage titledPicture(const Exportable& source, const QString& origin);
