@@ -6,6 +6,7 @@
 
 #include <QCloseEvent>
 #include <QFileDialog>
+#include <QMimeData>
 
 namespace slotscope {
 namespace {
@@ -34,9 +35,12 @@ MainWindow::MainWindow(LinkOptions link)
     : m_link(std::move(link)), m_welcome(new WelcomeView(demoChoices())) {
     setWindowTitle("Slotscope");
     setWindowIcon(logoIcon());
+    setAcceptDrops(true);
     addWidget(m_welcome);
     m_welcome->setFocus();
     connect(m_welcome, &WelcomeView::openRequested, this, &MainWindow::openTyped);
+    connect(m_welcome, &WelcomeView::pasted, this,
+            [this](const QString& text) { open(PastedTarget{text.toStdString()}); });
     connect(m_welcome, &WelcomeView::openFileRequested, this, &MainWindow::chooseFileToOpen);
 }
 
@@ -60,6 +64,34 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (m_cluster && m_cluster->operating()) {
         event->ignore();
         leaveCluster([this] { close(); });
+    }
+}
+
+std::optional<Target> MainWindow::droppable(const QMimeData& data) const {
+    // A slip of the mouse must not cancel a plan.
+    if (m_cluster && m_cluster->operating()) {
+        return std::nullopt;
+    }
+    if (const QList<QUrl> urls = data.urls(); urls.size() == 1 && urls.front().isLocalFile()) {
+        return FileTarget{urls.front().toLocalFile().toStdString()};
+    }
+    if (WelcomeView::listsNodes(data.text())) {
+        return PastedTarget{data.text().toStdString()};
+    }
+    return std::nullopt;
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(droppable(*event->mimeData()).has_value());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    if (const auto target = droppable(*event->mimeData())) {
+        // A move would make the source delete it.
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+        open(*target);
     }
 }
 
@@ -125,7 +157,9 @@ void MainWindow::leaveCluster(const std::function<void()>& then) {
 }
 
 void MainWindow::chooseFileToOpen() {
-    QFileDialog* dialog = snapshotDialog(this, "Open a snapshot");
+    QFileDialog* dialog = snapshotDialog(this, "Open a snapshot or a list of nodes");
+    dialog->setNameFilters(
+        {"Snapshots, lists of nodes and histories (*.json *.conf *.txt *.sqlite)", "All files (*)"});
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this,
             [this](const QString& path) { open(FileTarget{path.toStdString()}); });

@@ -4,6 +4,8 @@
 
 #include <QStackedWidget>
 
+class QMimeData;
+
 namespace slotscope {
 
 class WelcomeView;
@@ -26,9 +28,13 @@ Q_SIGNALS:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void openTyped(const QString& text, const QString& user, const QString& password);
+    /// None for what is neither a file nor a list of nodes, and while a plan runs.
+    std::optional<Target> droppable(const QMimeData& data) const;
     void adopt(const std::shared_ptr<Session>& session, const QString& view);
     void report(const Error& error);
     /// Closes the cluster, once no plan runs on it, and then calls `then`.

@@ -40,11 +40,12 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
     : m_session(std::move(session)), m_background(background),
       m_frame(std::make_unique<ClusterFrame>(m_session->origin())),
       m_observations([this](const Observation& observation) {
-          const StatePtr before = std::exchange(m_latest, observation).state;
+          const StatePtr before = std::exchange(m_present, observation).state;
           // A move that ends may have been a plan of another Slotscope on this machine.
           if (!before || (before->move && !observation.state->move)) {
               readJournal();
           }
+          m_history.follow(observation.state);
           m_frame->present(observation);
           m_alerts.follow(observation);
           if (m_simulation) {
@@ -68,7 +69,7 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
     if (m_session->origin().kind == Origin::Kind::Simulated) {
         m_simulation.emplace(m_session, *m_frame, m_background);
     }
-    new Exporter(*m_frame, m_session, m_background, [this] { return m_latest; });
+    new Exporter(*m_frame, m_session, m_background, [this] { return latest(); });
     m_session->watch(m_observations.sender());
 }
 
@@ -123,8 +124,11 @@ void OpenCluster::serve(Measuring& measuring) {
     };
     connect(&measuring, &Measuring::pauseRequested, this, restOrResume);
     connect(&simulation, &Simulation::rateChanged, this, restOrResume);
-    connect(&measuring, &Measuring::inspectionRequested, this,
-            [this](Slot slot) { m_session->inspectSlot(slot); });
+    connect(&measuring, &Measuring::inspectionRequested, this, [this](Slot slot) {
+        if (m_frame->context().canOperate()) {
+            m_session->inspectSlot(slot);
+        }
+    });
     connect(&measuring, &Measuring::surveyRequested, this, [this, &measuring] {
         letTimePass();
         measuring.setSurveying(true);
@@ -137,7 +141,7 @@ void OpenCluster::serve(Measuring& measuring) {
         measuring.setSampling(true);
         m_background.run(
             this,
-            [session = m_session, state = m_latest.state] {
+            [session = m_session, state = m_present.state] {
                 return session->sampleTraffic(state, Measuring::kSampleTime);
             },
             [this, &measuring](const Result<StatePtr>& sampled) {
@@ -153,7 +157,7 @@ void OpenCluster::plan(Guide* guide, const PlanOrder& order) {
     letTimePass();
     m_background.run(
         this,
-        [session = m_session, order, shown = m_latest.state] { return carryOut(*session, order, shown); },
+        [session = m_session, order, shown = m_present.state] { return carryOut(*session, order, shown); },
         [this, guide, request = ++m_planRequests[guide]](const Result<Planned>& planned) {
             if (request == m_planRequests[guide]) {
                 guide->showPlanned(planned);
@@ -224,13 +228,13 @@ void OpenCluster::rehearse(RehearsalDialog& dialog, const Plan& plan, const Appl
 void OpenCluster::readJournal() {
     // One reading at a time, so that an older one never lands after a newer.
     m_journalStale = m_readingJournal;
-    if (m_readingJournal || !m_latest.state) {
+    if (m_readingJournal || !m_present.state) {
         return;
     }
     m_readingJournal = true;
     m_background.run(
         this,
-        [session = m_session, topology = m_latest.state->topology,
+        [session = m_session, topology = m_present.state->topology,
          picked = m_frame->context().runs.picked()] { return readRuns(*session, *topology, picked); },
         [this](const RunLog::Reading& reading) {
             m_readingJournal = false;
@@ -246,7 +250,7 @@ void OpenCluster::apply(Guide* guide, const Plan& plan, const ApplyOptions& opti
     m_running = guide;
     m_controls = std::make_shared<Controls>();
     m_controls->maxBytesPerSecond = guide->speedLimit();
-    m_frame->context().ownMoves.begin(plan, *m_latest.state);
+    m_frame->context().ownMoves.begin(plan, *m_present.state);
     m_background.run(
         this,
         [session = m_session, plan, options, controls = m_controls, report = m_progress.sender()] {
@@ -257,7 +261,7 @@ void OpenCluster::apply(Guide* guide, const Plan& plan, const ApplyOptions& opti
 
 void OpenCluster::finish(const Outcome& outcome) {
     Guide* guide = std::exchange(m_running, nullptr);
-    m_frame->context().ownMoves.end(m_latest.state->time);
+    m_frame->context().ownMoves.end(m_present.state->time);
     guide->showOutcome(outcome);
     readJournal();
     const auto then = std::exchange(m_afterCancel, {});

@@ -2,6 +2,7 @@
 
 #include "app/gui/background.h"
 #include "app/gui/finding_alerts.h"
+#include "app/gui/history_link.h"
 #include "app/gui/simulation_link.h"
 #include "app/session/session.h"
 #include "widgets/frame/cluster_frame.h"
@@ -22,8 +23,8 @@ public:
     ClusterFrame& frame() { return *m_frame; }
     FindingAlerts& alerts() { return m_alerts; }
     Session& session() { return *m_session; }
-    /// Its state is null until the first update.
-    const Observation& latest() const { return m_latest; }
+    /// What the views show: the present, or a past moment. Its state is null until the first update.
+    const Observation& latest() const { return m_frame->shown(); }
 
     bool operating() const { return m_running != nullptr; }
     /// Cancels the running plan, and calls `then` once it has stopped. If it fails instead, its guide says
@@ -53,7 +54,8 @@ private:
     std::unique_ptr<ClusterFrame> m_frame;
     FindingAlerts m_alerts{*m_frame};
     std::optional<SimulationLink> m_simulation;
-    Observation m_latest;
+    HistoryLink m_history{m_session, *m_frame, m_background};
+    Observation m_present;
     Latest<Observation> m_observations;
     Latest<Progress> m_progress;
     std::map<Guide*, int> m_planRequests;

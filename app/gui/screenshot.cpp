@@ -45,14 +45,18 @@ Result<> awaitData(MainWindow& window, Duration patience) {
             if (!runs.reading() || (state.origin.canOperate() && !hasAllData(state))) {
                 return;
             }
-            if (!state.origin.canOperate() || frame.currentView().complete()) {
+            const bool reads = frame.currentView().objectName() == "history";
+            if (frame.currentView().complete() || (!reads && !state.origin.canOperate())) {
                 loop.quit();
-            } else if (!std::exchange(surveyed, true)) {
+            } else if (!reads && !std::exchange(surveyed, true)) {
                 // The background survey would take minutes.
                 Q_EMIT frame.context().measuring.surveyRequested();
             }
         };
         QObject::connect(window.cluster(), &OpenCluster::updated, &loop, quitOnceComplete);
+        const Rewind* rewind = &window.cluster()->frame().context().rewind;
+        QObject::connect(rewind, &Rewind::overviewRead, &loop, quitOnceComplete);
+        QObject::connect(rewind, &Rewind::compared, &loop, quitOnceComplete);
         QObject::connect(&runs, &RunLog::changed, &loop, quitOnceComplete);
     });
     loop.exec();

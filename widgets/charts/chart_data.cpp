@@ -14,6 +14,7 @@ constexpr int kOutlierLines = 3;
 
 ChartData emptyChart(const Observation& observation, Duration span) {
     ChartData data{observation.state->time - span, observation.state->time};
+    data.longestStep = longestStep(observation);
     std::ranges::copy_if(
         observation.timeline.events(), std::back_inserter(data.events),
         [&](const Event& event) { return event.time >= data.from && event.kind != Event::Kind::Finding; });
@@ -25,6 +26,26 @@ CsvSeries chartSource(const std::string& subject, const SeriesKey& key) {
 }
 
 } // namespace
+
+Duration longestStep(const Observation& observation) {
+    const Duration usual = ChartData().longestStep;
+    const ClusterState& state = *observation.state;
+    if (state.origin.kind != Origin::Kind::Snapshot) {
+        // A history marks each of its gaps with a sample, however far it has been thinned.
+        return state.origin.kind == Origin::Kind::Past ? Duration(Timeline::kSpan) : usual;
+    }
+    // A snapshot may have been taken from a thinned history.
+    constexpr std::ptrdiff_t kFewestSteps = 8;
+    const Timeline::Frames& frames = observation.timeline.frames();
+    std::vector<Duration> steps;
+    for (std::size_t index = 1; index < frames.size(); ++index) {
+        if (frames[index]->time > state.time - Timeline::kSpan) {
+            steps.push_back(frames[index]->time - frames[index - 1]->time);
+        }
+    }
+    std::ranges::sort(steps);
+    return std::ssize(steps) < kFewestSteps ? usual : std::max(usual, 3 * steps[steps.size() / 2]);
+}
 
 ChartData shardChart(const Observation& observation, Metric metric, Duration span, int picked) {
     ChartData data = emptyChart(observation, span);

@@ -22,7 +22,11 @@ struct ChartData {
     ChartLine band; ///< for the series that have no line of their own
     std::vector<Event> events;
     std::vector<CsvSeries> sources; ///< in the shown timeline, those of the band too
+    Duration longestStep = 3 * Timeline::kBucket; ///< samples further apart are not joined
 };
+
+/// A longer step between two samples of the last hour is a gap, as after the computer slept.
+Duration longestStep(const Observation& observation);
 
 /// A line a shard; with many shards, lines for the outliers and for shard `picked`, and a band for the rest.
 ChartData shardChart(const Observation& observation, Metric metric, Duration span, int picked);

@@ -44,8 +44,8 @@ void MetricBar::refresh() {
         return;
     }
     const Measuring& measuring = m_context.measuring;
-    const bool memory = m_layer == SlotLayer::Memory && m_context.origin.canOperate();
-    const bool traffic = m_layer == SlotLayer::Traffic && m_context.origin.canOperate();
+    const bool memory = m_layer == SlotLayer::Memory && m_context.canOperate();
+    const bool traffic = m_layer == SlotLayer::Traffic && m_context.canOperate();
     m_basis->setText(((metric->estimated() ? "≈ " + qs(metric->note()) : "") +
                       (memory && measuring.paused() ? " The survey is paused." : ""))
                          .trimmed());

@@ -12,7 +12,8 @@ SlotCard::SlotCard(const QString& title, ViewContext& context, SlotLayer layer)
       m_layers(new Segmented("Colour slots by", {"Owner", "Keys", "Memory", "Traffic"})),
       m_map(new SlotPicker(context.selection)), m_legend(new SlotLegend), m_note(new Notice("metricNote")),
       m_basis(new MetricBar(context)) {
-    m_layers->setCurrent(static_cast<int>(layer));
+    m_layers->setCurrent(
+        static_cast<int>(context.origin.kind == Origin::Kind::NodeList ? SlotLayer::Owner : layer));
     addTool(m_layers);
     body()->addWidget(m_note);
     body()->addWidget(m_map, 1);

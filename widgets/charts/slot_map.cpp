@@ -41,6 +41,13 @@ void SlotMap::setState(const StatePtr& state, SlotLayer layer, std::vector<int> 
     m_layer = layer;
 }
 
+void SlotMap::setPicture(const StatePtr& state, SlotPicture picture) {
+    m_state = state;
+    m_layer = SlotLayer::Keys;
+    m_picture = std::move(picture);
+    update();
+}
+
 void SlotMap::setHighlight(const SlotSet& slots) {
     if (slots != m_highlight) {
         m_highlight = slots;
@@ -140,7 +147,7 @@ void SlotMap::paintCells(QPainter& painter) const {
     // Hundreds of borders at full strength would hide the heat.
     const double strength = m_picture.regions.size() > 40 && !large ? 0.2 : 0.9;
     paintLines(painter, m_picture.borders,
-               colorOf(m_layer == SlotLayer::Owner ? Token::Surface : Token::OnAction, strength));
+               colorOf(m_layer == SlotLayer::Owner ? Token::Surface : m_picture.ink, strength));
     if (!m_highlight.empty()) {
         for (const QRectF& block : blocksOf(SlotSet::all() - m_highlight)) {
             // Heat must stay readable against its legend, so it is dimmed far less.
@@ -150,8 +157,7 @@ void SlotMap::paintCells(QPainter& painter) const {
         for (const double shift : {0.0, -1 / cellOf(0).height()}) {
             QList<QLineF> outline = m_outline;
             std::ranges::for_each(outline, [&](QLineF& edge) { edge.translate(shift, shift); });
-            paintLines(painter, outline,
-                       colorOf(m_layer == SlotLayer::Owner ? Token::Text : Token::OnAction));
+            paintLines(painter, outline, colorOf(m_layer == SlotLayer::Owner ? Token::Text : m_picture.ink));
         }
     }
 }
@@ -159,7 +165,7 @@ void SlotMap::paintCells(QPainter& painter) const {
 void SlotMap::paintMarks(QPainter& painter) const {
     const double radius = std::max(5.0, cellOf(0).width());
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(colorOf(Token::OnAction));
+    painter.setPen(colorOf(m_picture.ink));
     for (const Slot slot : m_picture.hot) {
         painter.drawEllipse(cellOf(slot).center(), radius, radius);
     }

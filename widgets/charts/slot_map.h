@@ -35,6 +35,8 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
+    /// In place of a layer of the state's own. A change of theme undoes it.
+    void setPicture(const StatePtr& state, SlotPicture picture);
     QRectF grid() const;
     /// The cells that are in sight.
     const QRectF& sight() const { return m_sight; }

@@ -2,6 +2,7 @@
 
 #include "cluster/cluster_state.h"
 #include "cluster/slot_heat.h"
+#include "widgets/theme/theme.h"
 
 #include <QImage>
 #include <QLineF>
@@ -31,7 +32,8 @@ struct SlotPicture {
     std::vector<int> shards;
     std::vector<Region> regions; ///< runs of slots with one owner
     QList<QLineF> borders;
-    std::vector<Slot> hot; ///< far above the top of the scale
+    std::vector<Slot> hot;       ///< far above the top of the scale
+    Token ink = Token::OnAction; ///< for lines and rings over the heat
 
     /// `metric` is null for the owners' colours.
     static SlotPicture of(std::vector<int> shards, const SlotMetric* metric);

@@ -12,8 +12,6 @@ namespace slotscope {
 namespace {
 
 constexpr std::array<Duration, 3> kChartSpans{5min, 15min, 1h};
-/// Samples further apart than this, as after the computer slept, are not joined.
-constexpr Duration kLongestStep = 3 * Timeline::kBucket;
 
 class UnitTicker : public QCPAxisTicker {
 public:
@@ -39,10 +37,11 @@ double plotTime(TimePoint time) {
     return toSeconds(time.time_since_epoch());
 }
 
-QCPGraph* addGraph(QCustomPlot& plot, const std::vector<Sample>& samples, double Sample::*value) {
+QCPGraph* addGraph(QCustomPlot& plot, const std::vector<Sample>& samples, double Sample::*value,
+                   Duration longestStep) {
     QVector<QCPGraphData> points;
     for (const Sample& sample : samples) {
-        if (!points.isEmpty() && plotTime(sample.time) - points.last().key > toSeconds(kLongestStep)) {
+        if (!points.isEmpty() && plotTime(sample.time) - points.last().key > toSeconds(longestStep)) {
             points.append({points.last().key + 1, qQNaN()});
         }
         points.append({plotTime(sample.time), sample.*value});
@@ -56,17 +55,18 @@ QCPGraph* addGraph(QCustomPlot& plot, const std::vector<Sample>& samples, double
     return graph;
 }
 
-void addBand(QCustomPlot& plot, const std::vector<Sample>& samples, const QColor& color) {
+void addBand(QCustomPlot& plot, const std::vector<Sample>& samples, const QColor& color,
+             Duration longestStep) {
     if (std::ranges::any_of(samples, [](const Sample& sample) { return sample.low < sample.high; })) {
-        QCPGraph* upper = addGraph(plot, samples, &Sample::high);
-        upper->setChannelFillGraph(addGraph(plot, samples, &Sample::low));
+        QCPGraph* upper = addGraph(plot, samples, &Sample::high, longestStep);
+        upper->setChannelFillGraph(addGraph(plot, samples, &Sample::low, longestStep));
         upper->setBrush(color);
     }
 }
 
-void addLine(QCustomPlot& plot, const ChartLine& line, bool washed) {
-    addBand(plot, line.samples, shardColor(line.shard, 0.18));
-    QCPGraph* graph = addGraph(plot, line.samples, &Sample::high);
+void addLine(QCustomPlot& plot, const ChartLine& line, bool washed, Duration longestStep) {
+    addBand(plot, line.samples, shardColor(line.shard, 0.18), longestStep);
+    QCPGraph* graph = addGraph(plot, line.samples, &Sample::high, longestStep);
     // Width 0 is one device pixel. Any wider pen takes Qt forty times as long.
     graph->setPen(QPen(shardColor(line.shard, line.dimmed ? 0.35 : 1), 0));
     if (washed && !line.dimmed) {
@@ -105,9 +105,9 @@ TimeChart::TimeChart(const QString& title, ChartUnit unit, TimeCursor& cursor)
 void TimeChart::setData(ChartData data) {
     restyle();
     m_plot->clearGraphs();
-    addBand(*m_plot, data.band.samples, colorOf(Token::Faint, 0.35));
+    addBand(*m_plot, data.band.samples, colorOf(Token::Faint, 0.35), data.longestStep);
     for (const ChartLine& line : data.lines) {
-        addLine(*m_plot, line, data.lines.size() <= 4 && data.band.samples.empty());
+        addLine(*m_plot, line, data.lines.size() <= 4 && data.band.samples.empty(), data.longestStep);
     }
     double top = 0;
     for (int index = 0; index < m_plot->graphCount(); ++index) {

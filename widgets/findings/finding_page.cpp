@@ -81,7 +81,6 @@ FindingPage::FindingPage(ViewContext& context)
     charts->setMinimumHeight(150);
     fill(charts, column({m_throughput, m_memory}), 14);
     fill(this, column({words, m_evidence, {charts, 1}}));
-    m_mute->setVisible(context.origin.canOperate());
 
     connect(m_mend, &QPushButton::clicked, this, &FindingPage::mend);
     connect(m_mute, &QPushButton::clicked, this,
@@ -93,6 +92,7 @@ void FindingPage::setFinding(const Finding& finding, const Observation& seen) {
     m_finding = finding;
     m_rank->set(findingTone(finding), findingRank(finding));
     m_code->setText(qs(finding.code));
+    m_mute->setVisible(m_context.canOperate());
     m_mute->setText(finding.muted ? "Unmute" : "Mute");
     m_mute->setToolTip(finding.muted
                            ? "Count it again, and notify of it"

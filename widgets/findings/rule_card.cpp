@@ -24,7 +24,7 @@ void RuleCard::setDiagnosis(const Observation& seen) {
     const bool surveying = m_context.measuring.surveying();
     m_survey->setText(surveying ? "Surveying the keys…" : "Survey the keys now");
     m_survey->setEnabled(!surveying);
-    m_survey->setVisible(m_context.origin.canOperate());
+    m_survey->setVisible(m_context.canOperate());
 
     std::map<std::string, QStringList> byReason;
     QStringList listed;
@@ -37,7 +37,7 @@ void RuleCard::setDiagnosis(const Observation& seen) {
     for (const std::string& code : diagnosis.muted) {
         if (diagnosis.find(code) == nullptr) {
             quiet.push_back(code);
-            listed << qs(code);
+            listed << qs(code) + (m_context.canOperate() ? "" : " (read-only)");
         }
     }
     if (std::exchange(m_listed, listed) == listed) {
@@ -50,7 +50,7 @@ void RuleCard::setDiagnosis(const Observation& seen) {
     for (const std::string& code : quiet) {
         QPushButton* unmute = makeButton(qs("unmute-" + code), "Unmute");
         unmute->setAccessibleName(qs("Unmute " + code));
-        unmute->setEnabled(m_context.origin.canOperate());
+        unmute->setEnabled(m_context.canOperate());
         connect(unmute, &QPushButton::clicked, this,
                 [this, code] { Q_EMIT m_context.muting.requested(code, false); });
         addLine(m_lines, iconOf("bell-slash"), qs("Muted: " + code), {}, unmute);

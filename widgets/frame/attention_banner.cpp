@@ -29,7 +29,8 @@ void AttentionBanner::setOffering(bool offering) {
 }
 
 void AttentionBanner::refresh() {
-    if (!m_state || !m_context.origin.canOperate()) {
+    if (!m_state || !m_context.canOperate()) {
+        clear();
         return;
     }
     const JournalRun* run = m_context.runs.unfinished();

@@ -8,6 +8,7 @@
 #include "widgets/frame/entry_count.h"
 #include "widgets/frame/status_header.h"
 #include "widgets/guide/guide.h"
+#include "widgets/history/history_view.h"
 #include "widgets/hosts/hosts_goal.h"
 #include "widgets/members/members_goal.h"
 #include "widgets/nodes/node_list_view.h"
@@ -51,6 +52,7 @@ const std::array kViews{
     ViewEntry{"nodes", "Nodes", "hdd-stack", "Ctrl+3", nullptr, makeView<NodeListView>},
     ViewEntry{"findings", "Findings", "clipboard2-pulse", "Ctrl+F", nullptr, makeView<FindingsView>},
     ViewEntry{"evidence", "Evidence", "table", "Ctrl+E", nullptr, makeView<EvidenceView>},
+    ViewEntry{"history", "History", "clock-history", "Ctrl+H", nullptr, makeView<HistoryView>},
     ViewEntry{"reshard", "Reshard", "arrow-left-right", "Ctrl+4", "Change",
               [](ViewContext& context) -> View* {
                   return new Guide("Reshard", new ReshardGoal(context), context);
@@ -115,7 +117,10 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     connect(navigation, &Navigation::findingWanted, this, [this] { showView("findings"); });
     for (const Guide* guide : findChildren<Guide*>()) {
         connect(guide, &Guide::turned, this, &ClusterFrame::updateBanner);
+        connect(guide, &Guide::turned, this, &ClusterFrame::updateGuides);
     }
+    connect(&m_context.rewind, &Rewind::presentWanted, this, [this] { presentMoment({}); });
+    connect(&m_context.lock, &OperationLock::changed, this, &ClusterFrame::updateSidebar);
 }
 
 // These refer to the context, which would otherwise go first.
@@ -132,15 +137,58 @@ std::vector<std::string> ClusterFrame::viewNames() {
 }
 
 void ClusterFrame::present(const Observation& observation) {
+    m_present = observation;
+    if (m_context.rewind.inPast()) {
+        updateGuides();
+    } else {
+        showAll();
+    }
+}
+
+void ClusterFrame::presentMoment(const Observation& moment) {
+    if (moment.state == m_moment.state) {
+        return;
+    }
+    m_moment = moment;
+    m_context.rewind.setMoment(moment.state);
+    m_context.lock.hold(m_context.rewind.inPast());
+    updateSidebar();
+    showAll();
+}
+
+void ClusterFrame::showAll() {
+    const Observation& observation = shown();
     m_header->setState(observation.state);
     m_banner->setState(observation.state);
     const int critical = observation.diagnosis->count(Severity::Critical);
     m_findingCount->set(critical + observation.diagnosis->count(Severity::Warning),
                         critical > 0 ? Token::Danger : Token::Warning);
     for (int index = 0; index < m_views->count(); ++index) {
-        static_cast<View*>(m_views->widget(index))->present(observation);
+        if (auto* view = static_cast<View*>(m_views->widget(index)); qobject_cast<Guide*>(view) == nullptr) {
+            view->present(observation);
+        }
     }
+    updateGuides();
     m_views->show();
+}
+
+void ClusterFrame::updateGuides() {
+    for (Guide* guide : m_views->findChildren<Guide*>(Qt::FindDirectChildrenOnly)) {
+        guide->present(guide->page() == Guide::Page::Goal ? shown() : m_present);
+    }
+}
+
+void ClusterFrame::updateSidebar() {
+    const bool past = m_context.rewind.inPast();
+    // Leaving for the twin would cancel the plan.
+    findChild<QPushButton*>("openTwin")
+        ->setEnabled(!past && m_context.lock.state() != OperationLock::State::Running);
+    if (auto* drills = m_views->findChild<DrillsView*>("drills", Qt::FindDirectChildrenOnly)) {
+        m_navigation.button(m_views->indexOf(drills))->setEnabled(!past);
+        if (past && m_views->currentWidget() == drills) {
+            showView("history");
+        }
+    }
 }
 
 void ClusterFrame::showView(const QString& name) {
@@ -236,9 +284,6 @@ QWidget* ClusterFrame::makeSidebar() {
     lines->addStretch();
     QPushButton* twin = addButton("openTwin", "Open a twin…", "files", QString("Ctrl+Shift+O"));
     connect(twin, &QPushButton::clicked, this, &ClusterFrame::askForTwin);
-    // Leaving for the twin would cancel the plan.
-    connect(&m_context.lock, &OperationLock::changed, twin,
-            [this, twin] { twin->setEnabled(m_context.lock.state() != OperationLock::State::Running); });
     connect(addButton("export", "Export snapshot…", "download", QKeySequence::Save), &QPushButton::clicked,
             this, &ClusterFrame::exportRequested);
     connect(addButton("openFile", "Open a file…", "folder2-open", QKeySequence::Open), &QPushButton::clicked,

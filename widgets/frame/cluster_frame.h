@@ -25,7 +25,11 @@ public:
     /// As `--view` takes them.
     static std::vector<std::string> viewNames();
 
+    /// The present. While a past moment shows, it reaches only the guides that are applying a plan.
     void present(const Observation& observation);
+    void presentMoment(const Observation& moment);
+    /// What the views show: the present, or a past moment. Its state is null until the first update.
+    const Observation& shown() const { return m_moment.state ? m_moment : m_present; }
     void showView(const QString& name);
     /// Shows it in the guide that claims it, at the preview.
     void openPlan(const Plan& plan);
@@ -44,12 +48,17 @@ Q_SIGNALS:
 
 private:
     QWidget* makeSidebar();
+    void showAll();
+    void updateGuides();
+    void updateSidebar();
     void startReshard(ReshardGoal::Kind kind);
     void openRemedy(const Finding& finding);
     void askForTwin();
     void updateBanner();
 
     ViewContext m_context;
+    Observation m_present;
+    Observation m_moment;
     StatusHeader* m_header;
     AttentionBanner* m_banner;
     Notice* m_notice;

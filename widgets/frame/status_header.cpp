@@ -1,16 +1,35 @@
 #include "widgets/frame/status_header.h"
 
 #include "cluster/health.h"
+#include "widgets/history/time_text.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
 
-#include <QDateTime>
-
 namespace slotscope {
+namespace {
+
+/// Its words and its icon.
+std::pair<QString, QString> originMark(const Origin& origin) {
+    const QString simulated = origin.simulatedData ? " of a simulation" : "";
+    switch (origin.kind) {
+    case Origin::Kind::Snapshot:
+        return {"Snapshot" + simulated, "camera"};
+    case Origin::Kind::Past:
+        return {"History" + simulated, "clock-history"};
+    case Origin::Kind::NodeList:
+        return {"List of nodes, without figures", "clipboard"};
+    default:
+        return {"Simulated", "cpu"};
+    }
+}
+
+} // namespace
 
 StatusHeader::StatusHeader(ViewContext& context)
-    : m_context(context), m_health(new Badge), m_age(new Label({}, TextStyle::Caption)),
+    : m_context(context), m_health(new Badge), m_age(new Label({}, TextStyle::Caption)), m_past(new Badge),
+      m_return(makeButton("backToLive", context.origin.canOperate() ? "Back to live" : "Back to the latest",
+                          ButtonKind::Primary)),
       m_rate(makeButton("timeRate", {}, ButtonKind::Quiet, "clock")),
       m_lock(makeButton("lock", {}, ButtonKind::Quiet, "lock-fill")) {
     setFixedHeight(42);
@@ -19,19 +38,19 @@ StatusHeader::StatusHeader(ViewContext& context)
     m_age->setObjectName("age");
     QBoxLayout* line = fill(this, row({new Label(qs(context.origin.name), TextStyle::Title), m_health}, 10));
     line->setContentsMargins(kPageMargin + 2, 10, kPageMargin, 0);
-    const bool snapshot = context.origin.kind == Origin::Kind::Snapshot;
+    m_past->setObjectName("pastMoment");
+    m_past->hide();
+    m_return->hide();
     if (context.origin.kind != Origin::Kind::Live) {
         auto* mark = new Badge;
         mark->setObjectName("origin");
-        mark->set(Token::Accent,
-                  !snapshot                      ? "Simulated"
-                  : context.origin.simulatedData ? "Snapshot of a simulation"
-                                                 : "Snapshot",
-                  snapshot ? "camera" : "cpu");
+        const auto [words, icon] = originMark(context.origin);
+        mark->set(Token::Accent, words, icon);
         line->addWidget(mark);
     }
-    line->addLayout(row({kSpring, m_age, m_rate, m_lock}), 1);
+    line->addLayout(row({kSpring, m_age, m_past, m_return, m_rate, m_lock}), 1);
 
+    connect(m_return, &QPushButton::clicked, &context.rewind, &Rewind::presentWanted);
     connect(m_lock, &QPushButton::clicked, &context.lock, &OperationLock::toggle);
     connect(&context.lock, &OperationLock::changed, this, &StatusHeader::showLock);
     connect(&m_ageTimer, &QTimer::timeout, this, &StatusHeader::showAge);
@@ -59,9 +78,19 @@ void StatusHeader::showAge() {
     if (!m_state) {
         return;
     }
-    if (m_context.origin.kind == Origin::Kind::Snapshot) {
-        m_age->setText(QDateTime::fromMSecsSinceEpoch(m_state->time.time_since_epoch() / 1ms)
-                           .toString("'Taken' d MMM yyyy, HH:mm:ss"));
+    const bool past = m_context.rewind.inPast();
+    m_past->setVisible(past);
+    m_return->setVisible(past);
+    m_age->setVisible(!past && m_context.simulation.rate() == 1);
+    if (past) {
+        m_past->set(Token::Warning, "Past moment: " + momentText(m_state->time), "clock-history");
+        // The health gives way first.
+        m_past->setMinimumWidth(m_past->sizeHint().width());
+        return;
+    }
+    if (!m_context.origin.canOperate()) {
+        m_age->setText((m_context.origin.kind == Origin::Kind::Snapshot ? "Taken " : "As of ") +
+                       momentText(m_state->time));
         return;
     }
     // States keep coming while no node answers, so the age is that of the newest answer.
@@ -78,7 +107,7 @@ void StatusHeader::showRate() {
     const double rate = m_context.simulation.rate();
     m_rate->setText(rate == 0 ? "Time is paused" : QString("Time at up to %1×").arg(rate));
     m_rate->setVisible(rate != 1);
-    m_age->setVisible(rate == 1);
+    showAge();
 }
 
 void StatusHeader::showLock() {

@@ -27,6 +27,8 @@ private:
     ViewContext& m_context;
     Badge* m_health;
     Label* m_age;
+    Badge* m_past;
+    QPushButton* m_return;
     QPushButton* m_rate;
     QPushButton* m_lock;
     StatePtr m_state;

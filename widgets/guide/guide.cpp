@@ -79,8 +79,11 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
          kPageMargin);
     if (!context.origin.canOperate()) {
         readOnly->say(Token::Warning,
-                      "A snapshot cannot be changed. You can preview and rehearse a plan here; to apply it, "
-                      "connect to the cluster itself.");
+                      QString(context.origin.kind == Origin::Kind::NodeList ? "A list of nodes"
+                              : context.recorded()                          ? "A history"
+                                                                            : "A snapshot") +
+                          " cannot be changed. You can preview and rehearse a plan here; to apply it, "
+                          "connect to the cluster itself.");
     }
 
     connect(m_goal, &Goal::changed, this, &Guide::stopPlanning);
@@ -89,6 +92,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     connect(m_checksPage, &ChecksPage::changed, this, &Guide::updateFooter);
     connect(m_checksPage, &ChecksPage::recheckRequested, this, &Guide::check);
     connect(&context.lock, &OperationLock::changed, this, &Guide::updateFooter);
+    connect(&context.rewind, &Rewind::moved, this, &Guide::updateFooter);
     connect(m_next, &QPushButton::clicked, this, &Guide::advance);
     connect(m_back, &QPushButton::clicked, this,
             [this] { turnTo(page() == Page::Checks ? Page::Preview : Page::Goal); });
@@ -120,7 +124,7 @@ void Guide::restart() {
 }
 
 void Guide::preview() {
-    if (page() != Page::Goal || !hasState()) {
+    if (page() != Page::Goal || !hasState() || m_context.rewind.inPast()) {
         return;
     }
     if (const auto order = m_goal->order(state())) {
@@ -142,7 +146,7 @@ void Guide::request(const PlanOrder& order) {
 }
 
 void Guide::open(const Plan& plan) {
-    if (page() != Page::Run && hasState()) {
+    if (page() != Page::Run && hasState() && !m_context.rewind.inPast()) {
         adopt({plan, observation().state}, SlotLayer::Owner);
     }
 }

@@ -10,9 +10,12 @@
 namespace slotscope {
 
 void Guide::updateFooter() {
-    const auto offer = [this](const QString& text, bool enabled, const QString& hint) {
+    const bool past = m_context.rewind.inPast() && page() != Page::Run;
+    const auto offer = [this, past](const QString& text, bool enabled, const QString& usualHint) {
+        const QString hint =
+            past ? "Nothing can be planned or applied while a past moment shows." : usualHint;
         m_next->setText(plainCaption(text));
-        m_next->setEnabled(enabled);
+        m_next->setEnabled(enabled && !past);
         m_hint->setText(hint);
         m_hint->setToolTip(plainTip(hint));
     };
@@ -21,6 +24,8 @@ void Guide::updateFooter() {
     m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
     m_rehearse->setVisible(page() == Page::Preview || page() == Page::Checks);
     m_again->setVisible(page() == Page::Result && m_unfinished);
+    m_rehearse->setEnabled(!past);
+    m_again->setEnabled(!past);
     const bool elsewhere = page() == Page::Checks && m_checksPage->offersCommand();
     const bool goesOn = page() == Page::Result && m_sequel.has_value();
     m_fresh->setVisible(goesOn);

@@ -8,6 +8,7 @@
 #include "widgets/parts/controls.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
+#include "widgets/parts/unpolled.h"
 
 namespace slotscope {
 
@@ -17,10 +18,11 @@ HostsGoal::HostsGoal(ViewContext& context)
       m_summary(new Notice("loss")), m_board(new NodeBoard), m_labels(new LabelCard(context.labelling)) {
     m_kind->setCurrent(static_cast<int>(PlaceLoss::Kind::Host));
     m_places->setRowHeight(36);
-    m_places->setEmptyText("No node has a zone yet. Pick a host or a node, and label it.");
     auto* costs = new Card("If it stopped now", {{m_places, 1}, m_summary});
     costs->addTool(m_kind);
-    m_labels->setVisible(context.origin.canOperate());
+    const auto offerLabels = [this, &context] { m_labels->setVisible(context.canOperate()); };
+    offerLabels();
+    connect(&context.rewind, &Rewind::moved, this, offerLabels);
     costs->setMinimumWidth(540);
     costs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     fill(this, row({{costs, 8}, {column({{new Card("Hosts now", {m_board}), 1}, m_labels}), 7}}));
@@ -42,7 +44,11 @@ Result<PlanOrder> HostsGoal::order(const ClusterState& state) const {
 void HostsGoal::redraw() {
     std::vector<TableRow> rows;
     std::optional<Loss> picked;
-    for (const PlaceLoss& place : lossByPlace(state())) {
+    const bool unknown = unpolled(state());
+    m_places->setEmptyText(
+        unknown ? "Unknown: that depends on which nodes answer, and which replicas are in sync."
+                : "No node has a zone yet. Pick a host or a node, and label it.");
+    for (const PlaceLoss& place : unknown ? std::vector<PlaceLoss>() : lossByPlace(state())) {
         if (place.kind == kind()) {
             rows.push_back(lossRow(place));
             picked = rows.back().key == m_places->pickedKey() ? place.loss : picked;

@@ -52,7 +52,7 @@ Result<PlanOrder> AddGoal::order(const ClusterState& state) const {
         return refuse("{} adds nodes itself: run its command in a terminal.", managed->provider);
     }
     if (!state.origin.canOperate()) {
-        return refuse("Nodes cannot be added to a snapshot: open the cluster itself.");
+        return refuse("Nodes cannot be added to a saved copy: open the cluster itself.");
     }
     const std::string addresses = m_addresses->toPlainText().simplified().toStdString();
     if (addresses.empty()) {

@@ -5,6 +5,7 @@
 #include "widgets/parts/controls.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
+#include "widgets/parts/unpolled.h"
 
 #include <QDateTime>
 #include <QPlainTextEdit>
@@ -76,7 +77,10 @@ void NodeCard::setNode(const Observation& observation, const Node& node) {
     }
     setTitle(qs(node.name()));
     setSubtitle((facts << qs(node.id)).join(" · "));
-    m_problem->say(status.up() ? Token::Warning : Token::Danger, qs(status.problem));
+    m_problem->say(status.up()                    ? Token::Warning
+                   : unpolled(*observation.state) ? Token::Accent
+                                                  : Token::Danger,
+                   qs(status.problem));
 
     const QString noRates = "Rates need two answers in a row from this node.";
     switch (static_cast<Tab>(m_tabs->currentIndex())) {

@@ -3,6 +3,7 @@
 #include "cluster/figures.h"
 #include "cluster/node_summary.h"
 #include "cluster/placement.h"
+#include "widgets/parts/unpolled.h"
 
 namespace slotscope {
 
@@ -29,7 +30,8 @@ std::vector<NodeMember> membersOf(const ClusterState& state, NodeGrouping groupi
 Cell reachCell(const ClusterState& state, const Node& node) {
     const Remark reach = reachOf(state, node);
     const NodeStatus& status = state.statusOf(node.id);
-    return {.text = qs(reach.text),
+    const bool listed = !state.origin.canOperate() && !reach.trouble && !node.handshake && unpolled(state);
+    return {.text = listed ? "listed" : qs(reach.text),
             .ink = reach.trouble ? Token::Danger
                    : status.up() ? Token::Good
                                  : Token::Muted,

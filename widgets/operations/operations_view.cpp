@@ -98,10 +98,10 @@ void OperationsView::showRun(const JournalRun& run) {
                        : run.state == JournalRun::State::Interrupted
                            ? "Its program ended before the plan did."
                            : qs(run.message));
-    m_finish->setVisible(run.unfinished && m_context.origin.canOperate());
+    m_finish->setVisible(run.unfinished && m_context.canOperate());
     m_finish->setEnabled(m_context.lock.state() != OperationLock::State::Running);
     const auto wayBack = run.state == JournalRun::State::Done ? wayBackFrom(run.plan) : std::nullopt;
-    m_wayBack->setVisible(wayBack && m_context.origin.canOperate());
+    m_wayBack->setVisible(wayBack && m_context.canOperate());
     m_wayBack->setEnabled(m_finish->isEnabled());
     m_wayBack->setText(wayBack ? wayBack->caption : QString());
     m_facts->setValues(

@@ -7,6 +7,7 @@
 #include "widgets/findings/worst_findings.h"
 #include "widgets/overview/shard_rows.h"
 #include "widgets/parts/data_table.h"
+#include "widgets/parts/unpolled.h"
 
 namespace slotscope {
 
@@ -68,7 +69,9 @@ void OverviewView::showHeadlines() {
         replicas += static_cast<int>(shard.replicas.size());
     }
     m_nodes->setFigure(QString("%1 of %2")
-                           .arg(std::ranges::count_if(state().statuses, &NodeStatus::up))
+                           .arg(unpolled(state()) ? "–"
+                                                  : QString::number(std::ranges::count_if(state().statuses,
+                                                                                          &NodeStatus::up)))
                            .arg(state().nodes().size()),
                        qs(counted(std::ssize(state().shards), "primary", "primaries") + ", " +
                           counted(replicas, "replica")));

@@ -3,6 +3,7 @@
 #include "cluster/figures.h"
 #include "cluster/node_summary.h"
 #include "widgets/charts/sparkline.h"
+#include "widgets/parts/unpolled.h"
 
 namespace slotscope {
 namespace {
@@ -15,6 +16,9 @@ Cell primaryCell(const ClusterState& state, const Node& primary) {
 }
 
 Cell replicasCell(const ClusterState& state, const Shard& shard) {
+    if (!shard.replicas.empty() && unpolled(state)) {
+        return {QString("– of %1").arg(shard.replicas.size())};
+    }
     const auto online = std::ranges::count_if(shard.replicas, [&](int index) {
         return replicaLink(state, state.nodes()[index]).state == ReplicaLink::State::Online;
     });

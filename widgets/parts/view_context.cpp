@@ -33,13 +33,19 @@ OperationLock::OperationLock(const Origin& origin)
       m_state(m_resting) {}
 
 void OperationLock::toggle() {
-    if (m_state == State::Locked || m_state == State::Unlocked) {
+    if (state() == State::Locked || state() == State::Unlocked) {
         enter(m_state == State::Locked ? State::Unlocked : State::Locked);
     }
 }
 
+void OperationLock::hold(bool held) {
+    if (std::exchange(m_held, held) != held) {
+        Q_EMIT changed();
+    }
+}
+
 bool OperationLock::beginPlan() {
-    if (m_state != State::Unlocked) {
+    if (state() != State::Unlocked) {
         return false;
     }
     enter(State::Running);

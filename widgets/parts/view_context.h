@@ -3,6 +3,7 @@
 #include "plan/attention.h"
 #include "series/finding.h"
 #include "sim/drill.h"
+#include "widgets/history/rewind.h"
 #include "widgets/operations/run_log.h"
 
 #include <QObject>
@@ -53,7 +54,9 @@ public:
 
     explicit OperationLock(const Origin& origin);
 
-    State state() const { return m_state; }
+    State state() const { return m_held && m_state != State::Running ? State::ReadOnly : m_state; }
+    /// While held, no plan can start. One that runs goes on.
+    void hold(bool held);
     /// Does nothing on a snapshot, or while a plan runs.
     void toggle();
     /// False unless it was unlocked.
@@ -68,6 +71,7 @@ private:
 
     State m_resting;
     State m_state;
+    bool m_held = false;
 };
 
 /// The measurements of slots that the user can ask for, and which of them are under way.
@@ -165,6 +169,10 @@ Q_SIGNALS:
 struct ViewContext {
     explicit ViewContext(const Origin& origin) : origin(origin), lock(origin) {}
 
+    /// Whether what shows is the cluster itself, as it is now.
+    bool canOperate() const { return origin.canOperate() && !rewind.inPast(); }
+    bool recorded() const { return origin.canOperate() || origin.kind == Origin::Kind::Past; }
+
     Origin origin;
     Selection selection;
     TimeCursor cursor;
@@ -175,6 +183,7 @@ struct ViewContext {
     Muting muting;
     Simulation simulation;
     Labelling labelling;
+    Rewind rewind;
     RunLog runs;
     OwnMoves ownMoves;
 };

@@ -5,7 +5,10 @@
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
 
+#include <QClipboard>
 #include <QGridLayout>
+#include <QGuiApplication>
+#include <QKeyEvent>
 
 namespace slotscope {
 
@@ -25,7 +28,9 @@ WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
               1}},
             18);
     QPushButton* openFile =
-        makeButton("welcomeOpenFile", "Open a snapshot…", ButtonKind::Quiet, "folder2-open");
+        makeButton("welcomeOpenFile", "Open a snapshot or nodes.conf…", ButtonKind::Quiet, "folder2-open");
+    QPushButton* pasteNodes =
+        makeButton("welcomePaste", "Paste CLUSTER NODES output", ButtonKind::Quiet, "clipboard");
     QPushButton* theme = makeButton("welcomeTheme", "Switch theme", ButtonKind::Quiet, "circle-half");
     auto* grid = new QGridLayout;
     grid->setSpacing(kGap);
@@ -34,11 +39,18 @@ WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
         grid->setColumnStretch(index % 2, 1);
     }
     QBoxLayout* tiles = column({new Label("Or explore a simulated cluster", TextStyle::Strong), grid}, 10);
-    QWidget* page = boxed(column({brand, makeConnectCard(), tiles, row({openFile, kSpring, theme})}, 18));
+    QWidget* page = boxed(column(
+        {brand, makeConnectCard(), tiles,
+         row({openFile, pasteNodes, new Label("or drop either here", TextStyle::Caption), kSpring, theme})},
+        18));
     page->setFixedWidth(940);
     fill(this, column({scrolled(column({kSpring, row({kSpring, page, kSpring}), kSpring}))}), kPageMargin);
     setFocusProxy(m_target);
+    m_target->installEventFilter(this);
+    // The window takes drops.
+    m_target->setAcceptDrops(false);
 
+    connect(pasteNodes, &QPushButton::clicked, this, &WelcomeView::paste);
     connect(openFile, &QPushButton::clicked, this, &WelcomeView::openFileRequested);
     connect(theme, &QPushButton::clicked, this, toggleScheme);
     connect(m_connect, &QPushButton::clicked, this, &WelcomeView::submit);
@@ -87,6 +99,38 @@ QWidget* WelcomeView::makeDemoTile(const DemoChoice& demo) {
         ->setContentsMargins(14, 12, 14, 8);
     connect(tile, &QPushButton::clicked, this, [this, demo] { Q_EMIT openRequested(demo.target, {}, {}); });
     return tile;
+}
+
+bool WelcomeView::listsNodes(const QString& text) {
+    static const QRegularExpression nodeLine(R"([0-9a-f]{40}\s+\S*:\d)");
+    return text.contains(nodeLine);
+}
+
+void WelcomeView::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Paste)) {
+        paste();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+bool WelcomeView::eventFilter(QObject*, QEvent* event) {
+    const bool nodes = event->type() == QEvent::KeyPress &&
+                       static_cast<QKeyEvent*>(event)->matches(QKeySequence::Paste) &&
+                       listsNodes(QGuiApplication::clipboard()->text());
+    if (nodes) {
+        paste();
+    }
+    return nodes;
+}
+
+void WelcomeView::paste() {
+    if (const QString text = QGuiApplication::clipboard()->text(); listsNodes(text)) {
+        Q_EMIT pasted(text);
+    } else {
+        showError({Error::Kind::BadInput, "The clipboard holds no list of nodes. Copy the output of CLUSTER "
+                                          "NODES, or a nodes.conf, and paste again."});
+    }
 }
 
 void WelcomeView::setTarget(const QString& target) {

@@ -25,6 +25,9 @@ class WelcomeView : public QWidget {
 public:
     explicit WelcomeView(const std::vector<DemoChoice>& demos);
 
+    /// Whether it has a node id in it, unlike an address or a URL.
+    static bool listsNodes(const QString& text);
+
     void setTarget(const QString& target);
     void showIdle();
     void showOpening();
@@ -35,11 +38,17 @@ Q_SIGNALS:
     /// The user and the password are empty unless they were asked for.
     void openRequested(const QString& target, const QString& user, const QString& password);
     void openFileRequested();
+    void pasted(const QString& text);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QWidget* makeConnectCard();
     QWidget* makeDemoTile(const DemoChoice& demo);
     void submit();
+    void paste();
 
     QLineEdit* m_target;
     QPushButton* m_connect;
