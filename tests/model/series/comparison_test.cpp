@@ -30,7 +30,7 @@ private Q_SLOTS:
         QCOMPARE(compare(before, made.build()).summary(), "1 node changed role, 1 node went down"s);
         made.nodes[0].role = Role::Replica;
         made.nodes[0].primaryId = idOf(3);
-        QCOMPARE(compare(before, made.build()).summary(), "2 nodes changed role"s);
+        QCOMPARE(compare(before, made.build()).summary(), "2 nodes changed role, 1 node went down"s);
     }
 
     void movedSlotsAreThoseThatWereGivenAway() {
