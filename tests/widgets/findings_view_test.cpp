@@ -28,7 +28,7 @@ private Q_SLOTS:
         QCOMPARE(user.text("findingCode"), "hot-slot");
         user.click("surveyNow");
         user.click("hash-tag-skew");
-        VERIFY_CONTAINS(user.text("findingTitle"), "on Shard 1");
+        VERIFY_CONTAINS(user.text("findingTitle"), "hash tags on 2 shards");
         QVERIFY(user.rows("Hash tags").starts_with("{london}|641|Shard 1|"));
         user.clickRow("Hash tags", "0");
         QCOMPARE(user.text("slotRanges"), "641");
