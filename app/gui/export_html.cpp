@@ -8,6 +8,8 @@
 #include "widgets/operations/run_rows.h"
 #include "widgets/overview/shard_rows.h"
 
+#include <QDateTime>
+
 namespace slotscope {
 namespace {
 

@@ -18,7 +18,9 @@
 #include <QBuffer>
 #include <QClipboard>
 #include <QFileDialog>
+#include <QKeyEvent>
 #include <QMenu>
+#include <QMouseEvent>
 
 namespace slotscope {
 namespace {

@@ -21,7 +21,7 @@ struct ChartData {
     std::vector<ChartLine> lines;
     ChartLine band; ///< for the series that have no line of their own
     std::vector<Event> events;
-    std::vector<CsvSeries> sources; ///< in the shown timeline, those of the band too
+    std::vector<CsvSeries> sources;               ///< in the shown timeline, those of the band too
     Duration longestStep = 3 * Timeline::kBucket; ///< samples further apart are not joined
 };
 
