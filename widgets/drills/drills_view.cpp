@@ -7,6 +7,8 @@
 #include "widgets/parts/controls.h"
 #include "widgets/parts/data_table.h"
 
+#include <ranges>
+
 namespace slotscope {
 
 DrillsView::DrillsView(ViewContext& context)
@@ -107,16 +109,16 @@ void DrillsView::showOutages() {
     m_lostWrites->setFigure(qs(formatCount(reading.lostWrites)), "in failovers");
     std::vector<TableRow> rows;
     rows.reserve(reading.outages.size());
-    for (auto outage = reading.outages.rbegin(); outage != reading.outages.rend(); ++outage) {
+    for (const Outage& outage : std::views::reverse(reading.outages)) {
         rows.push_back(
             {QString::number(rows.size()),
              0,
-             {{.text = clockText(outage->from), .ink = Token::Muted},
-              {.text = qs(formatDuration(std::max(Duration::zero(), outage->length(state().time)))) +
-                       (outage->to ? "" : " so far"),
-               .ink = outage->to ? Token::Text : Token::Danger},
-              {.text = qs(outage->slots.brief()), .aside = qs("(" + formatCount(outage->slots.size()) + ")")},
-              {qs(outage->why)}}});
+             {{.text = clockText(outage.from), .ink = Token::Muted},
+              {.text = qs(formatDuration(std::max(Duration::zero(), outage.length(state().time)))) +
+                       (outage.to ? "" : " so far"),
+               .ink = outage.to ? Token::Text : Token::Danger},
+              {.text = qs(outage.slots.brief()), .aside = qs("(" + formatCount(outage.slots.size()) + ")")},
+              {qs(outage.why)}}});
     }
     m_outages->setRows(std::move(rows));
 }

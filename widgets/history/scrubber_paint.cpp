@@ -49,8 +49,8 @@ void Scrubber::paintLane(QPainter& painter, const Lane& lane, const QRectF& box,
         std::ranges::reverse(lows);
         painter.setPen(Qt::NoPen);
         painter.setBrush(wash);
-        painter.drawPolygon(highs +
-                            QPolygonF({{highs.last().x(), box.bottom()}, {highs.first().x(), box.bottom()}}));
+        painter.drawPolygon(highs + QList<QPointF>{QPointF(highs.last().x(), box.bottom()),
+                                                   QPointF(highs.first().x(), box.bottom())});
         painter.drawPolygon(highs + lows);
         painter.setPen(QPen(color, 0));
         painter.drawPolyline(highs);
