@@ -78,6 +78,7 @@ private:
     /// Of several seeds, the one that gets furthest counts.
     std::optional<NodesView> reachSeed(Courier& courier) {
         std::vector<Request> requests;
+        requests.reserve(m_network.seeds.size());
         for (const Address& seed : m_network.seeds) {
             requests.push_back({{.address = seed}, {{"CLUSTER", "NODES"}}});
         }
