@@ -12,11 +12,15 @@ class HostsCommand : public TargetCommand {
     }
 
     Result<ExitStatus> runOn(Session& session, Console& console) override {
+        const auto losses = lossByPlace(*RoundFeed(session).next().state);
+        if (!losses) {
+            return passOn(losses);
+        }
         constexpr std::array kinds{"zone", "host", "node"};
         Table table(
             {"IF LOST", "", "NODES", "SLOTS", "KEYS", "TRAFFIC", "SLOTS WITH NO FAILOVER", "PRIMARIES LEFT"},
             "llrrrrrl");
-        for (const auto& [kind, name, loss] : lossByPlace(*RoundFeed(session).next().state)) {
+        for (const auto& [kind, name, loss] : *losses) {
             table.add({kinds[static_cast<int>(kind)], name, formatCount(loss.nodes), formatCount(loss.slots),
                        formatCount(loss.keys), formatRate(loss.ops), formatCount(loss.slotsStranded),
                        fmt::format("{} of {}{}", loss.primariesLeft, loss.primaries,

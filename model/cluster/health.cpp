@@ -18,7 +18,7 @@ Health assessHealth(const ClusterState& state) {
     for (int index = 0; index < std::ssize(state.nodes()); ++index) {
         const Node& node = state.nodes()[index];
         const NodeStatus& status = state.statuses[index];
-        if (node.failed || status.reach == NodeStatus::Reach::Down) {
+        if (node.failed || status.reach == NodeStatus::Reach::Down || (node.suspected && !status.up())) {
             strandedSlots += node.slots.size();
             ++downNodes;
         } else if (status.up() ? !status.problem.empty()

@@ -9,6 +9,7 @@ namespace {
 
 // A node list grows with the cluster, so reading every node's would cost its square.
 constexpr std::size_t kViewsPerRound = 8;
+constexpr int kEnoughViews = 3;
 // How long a round waits for its slowest reply before it is published without it.
 constexpr Duration kRoundPatience = 400ms;
 
@@ -164,13 +165,18 @@ void Monitor::pollAll() {
 }
 
 void Monitor::mergeViews() {
-    // The last round's views stay too, so that a few slow replies do not leave one odd node to define the
-    // map.
-    std::erase_if(m_views, [this](const auto& entry) { return entry.second.round + 1 < m_round; });
+    // A view that has been merged before would contradict the new ones about whatever has changed since. The
+    // last round's stay only where slow replies would else leave one odd node to define the map.
+    const bool enough =
+        std::ranges::count(m_views | std::views::values, false, &DatedView::merged) >= kEnoughViews;
+    std::erase_if(m_views, [&](const auto& entry) {
+        return entry.second.round + 1 < m_round || (enough && entry.second.merged);
+    });
     std::vector<const NodesView*> views;
     views.reserve(m_views.size());
-    for (const auto& [id, dated] : m_views) {
+    for (auto& [id, dated] : m_views) {
         views.push_back(&dated.view);
+        dated.merged = true;
     }
     m_state = std::make_shared<ClusterState>(withViews(*m_state, views));
 }

@@ -37,6 +37,7 @@ private:
     struct DatedView {
         NodesView view;
         std::uint64_t round = 0;
+        bool merged = false;
     };
 
     void tick();

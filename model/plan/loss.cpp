@@ -2,6 +2,7 @@
 
 #include "cluster/figures.h"
 #include "cluster/placement.h"
+#include "cluster/unpolled.h"
 #include "plan/replica_choice.h"
 
 namespace slotscope {
@@ -82,7 +83,11 @@ Loss lossOf(const ClusterState& state, const std::vector<const Node*>& lost) {
     return loss;
 }
 
-std::vector<PlaceLoss> lossByPlace(const ClusterState& state) {
+Result<std::vector<PlaceLoss>> lossByPlace(const ClusterState& state) {
+    if (unpolled(state)) {
+        return badInput("What a loss would cost is unknown: that depends on which nodes answer, and which "
+                        "replicas are in sync.");
+    }
     using Kind = PlaceLoss::Kind;
     std::map<std::pair<Kind, std::string>, std::vector<const Node*>> places;
     for (const Node& node : state.nodes()) {

@@ -30,7 +30,8 @@ struct PlaceLoss {
     Loss loss;
 };
 
-/// For every labelled zone, every host and every node; of each kind the worst first.
-std::vector<PlaceLoss> lossByPlace(const ClusterState& state);
+/// For every labelled zone, every host and every node; of each kind the worst first. Unknown for a list
+/// of nodes.
+Result<std::vector<PlaceLoss>> lossByPlace(const ClusterState& state);
 
 } // namespace slotscope

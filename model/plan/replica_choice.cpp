@@ -47,11 +47,14 @@ std::vector<RankedReplica> rankReplicas(const ClusterState& state, const Node& p
         const ReplicaLink link = replicaLink(state, *replica);
         const double behind = freshest - offsetOf(replica);
         const bool usable = holdsCopy(state, *replica);
-        const std::string data = info == nullptr ? "down"
-                                 : primaryUp     ? link.toString()
-                                 : !usable       ? "never synced"
-                                 : behind == 0   ? "has the most of the primary's writes"
-                                                 : formatBytes(behind) + " behind the freshest replica";
+        const bool polled =
+            replica->failed || state.statusOf(replica->id).reach != NodeStatus::Reach::Waiting;
+        const std::string data = !polled           ? "not polled"
+                                 : info == nullptr ? "down"
+                                 : primaryUp       ? link.toString()
+                                 : !usable         ? "never synced"
+                                 : behind == 0     ? "has the most of the primary's writes"
+                                                   : formatBytes(behind) + " behind the freshest replica";
         constexpr std::array places{"on the primary's own host", "on another host", "in another zone"};
         ranked.push_back(
             {replica, usable, fmt::format("{}, {}", data, places[separation(state, *replica, primary)])});

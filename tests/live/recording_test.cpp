@@ -1,5 +1,6 @@
 #include "app/session/round_feed.h"
 #include "app/session/state_folder.h"
+#include "cluster/text.h"
 #include "store/database.h"
 #include "store/snapshot.h"
 #include "tests/support/cli_run.h"
@@ -90,7 +91,8 @@ private Q_SLOTS:
 
         const Observation live = session->checkUp().value();
         VERIFY_CONTAINS(shownFigures(live), key);
-        VERIFY_CONTAINS(shownFigures(live), "planted-command");
+        VERIFY_CONTAINS(lowerCase(shownFigures(live)), "(renamed)");
+        QVERIFY(shownFigures(live).find("planted-command") == std::string::npos);
         std::string exported = summaryText(live) + slotsCsv(*live.state) + seriesCsv(live.timeline);
         for (const Topic& topic : allTopics()) {
             for (const Exhibit& exhibit : topic.exhibits(live)) {

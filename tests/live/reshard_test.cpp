@@ -146,13 +146,17 @@ private Q_SLOTS:
         // The source is told to dial a port where nothing listens; only Slotscope's seed reaches the target.
         cluster[1].call({"CONFIG", "SET", "cluster-announce-port", std::to_string(freePort()),
                          "cluster-announce-bus-port", std::to_string(cluster[1].address().port + 10000)});
-        waitUntil("the port is announced",
-                  [&] { return cluster.topology().find(cluster[1].id())->address != cluster[1].address(); });
+        const auto knowRealPort = [&] {
+            return std::ranges::count_if(std::array{0, 2}, [&](int other) {
+                const auto view = parseNodes(cluster[other].call({"CLUSTER", "NODES"}).text);
+                return view->find(cluster[1].id())->address == cluster[1].address();
+            });
+        };
+        waitUntil("the port is announced", [&] { return knowRealPort() == 0; });
         VERIFY_EXITS(cli({"apply", cluster[1].address().toString(), path, "--yes"}), 1,
                      "the target-link check failed");
         cluster[1].call({"CONFIG", "SET", "cluster-announce-port", "0"});
-        waitUntil("the port is restored",
-                  [&] { return cluster.topology().find(cluster[1].id())->address == cluster[1].address(); });
+        waitUntil("the port is restored", [&] { return knowRealPort() == 2; });
         QCOMPARE(cluster.topology().find(cluster[1].id())->slots.size(), 5461);
 
         VERIFY_RUNS(planAndApply(cluster.target(), {"move", "--slots", "3500", "--to", cluster[2].id()}));

@@ -1,5 +1,6 @@
 #include "widgets/failover/failover_goal.h"
 
+#include "cluster/unpolled.h"
 #include "plan/failover_planner.h"
 #include "plan/replica_choice.h"
 #include "widgets/failover/outage_choice.h"
@@ -13,7 +14,8 @@ constexpr int kRankColumn = 2;
 constexpr int kWhyColumn = 3;
 
 bool primaryIsDown(const ClusterState& state, const Shard* shard) {
-    return shard != nullptr && (!state.statuses[shard->primary].up() || state.primaryOf(*shard).failed);
+    return shard != nullptr && (state.statuses[shard->primary].reach == NodeStatus::Reach::Down ||
+                                state.primaryOf(*shard).failed);
 }
 
 /// The shards whose primary is down come first, and in each the best replica.
@@ -26,9 +28,10 @@ std::vector<TableRow> successorRows(const ClusterState& state) {
         for (const RankedReplica& replica : rankReplicas(state, state.primaryOf(shard))) {
             Cell name = Cell::shard(shard.number);
             name.ink = primaryIsDown(state, &shard) ? Token::Danger : Token::Text;
-            const Cell rank = !replica.usable ? Cell{.text = "Not ready", .ink = Token::Warning}
-                              : best          ? Cell{.text = "Recommended", .ink = Token::Good}
-                                              : Cell{.text = "Ready"};
+            const Cell rank = unpolled(state)   ? Cell{.text = "Unknown", .ink = Token::Muted}
+                              : !replica.usable ? Cell{.text = "Not ready", .ink = Token::Warning}
+                              : best            ? Cell{.text = "Recommended", .ink = Token::Good}
+                                                : Cell{.text = "Ready"};
             rows.push_back({qs(replica.node->id),
                             shard.number,
                             {best ? name : Cell(),

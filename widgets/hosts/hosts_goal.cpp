@@ -8,7 +8,6 @@
 #include "widgets/parts/controls.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
-#include "widgets/parts/unpolled.h"
 
 namespace slotscope {
 
@@ -44,11 +43,10 @@ Result<PlanOrder> HostsGoal::order(const ClusterState& state) const {
 void HostsGoal::redraw() {
     std::vector<TableRow> rows;
     std::optional<Loss> picked;
-    const bool unknown = unpolled(state());
-    m_places->setEmptyText(
-        unknown ? "Unknown: that depends on which nodes answer, and which replicas are in sync."
-                : "No node has a zone yet. Pick a host or a node, and label it.");
-    for (const PlaceLoss& place : unknown ? std::vector<PlaceLoss>() : lossByPlace(state())) {
+    const auto losses = lossByPlace(state());
+    m_places->setEmptyText(!losses ? qs(losses.error().message)
+                                   : "No node has a zone yet. Pick a host or a node, and label it.");
+    for (const PlaceLoss& place : losses.value_or(std::vector<PlaceLoss>())) {
         if (place.kind == kind()) {
             rows.push_back(lossRow(place));
             picked = rows.back().key == m_places->pickedKey() ? place.loss : picked;

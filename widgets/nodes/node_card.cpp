@@ -1,11 +1,11 @@
 #include "widgets/nodes/node_card.h"
 
 #include "cluster/text.h"
+#include "cluster/unpolled.h"
 #include "widgets/charts/time_chart.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
-#include "widgets/parts/unpolled.h"
 
 #include <QDateTime>
 #include <QPlainTextEdit>

@@ -3,7 +3,7 @@
 #include "cluster/figures.h"
 #include "cluster/node_summary.h"
 #include "cluster/placement.h"
-#include "widgets/parts/unpolled.h"
+#include "cluster/unpolled.h"
 
 namespace slotscope {
 

@@ -1,13 +1,13 @@
 #include "widgets/overview/overview_view.h"
 
 #include "cluster/figures.h"
+#include "cluster/unpolled.h"
 #include "widgets/charts/slot_card.h"
 #include "widgets/charts/sparkline.h"
 #include "widgets/charts/time_chart.h"
 #include "widgets/findings/worst_findings.h"
 #include "widgets/overview/shard_rows.h"
 #include "widgets/parts/data_table.h"
-#include "widgets/parts/unpolled.h"
 
 namespace slotscope {
 

@@ -2,8 +2,8 @@
 
 #include "cluster/figures.h"
 #include "cluster/node_summary.h"
+#include "cluster/unpolled.h"
 #include "widgets/charts/sparkline.h"
-#include "widgets/parts/unpolled.h"
 
 namespace slotscope {
 namespace {

@@ -93,6 +93,31 @@ private Q_SLOTS:
         QCOMPARE(cluster.state().slots.keys.sum(SlotSet::all()), clusterFigures(cluster.state()).keys);
     }
 
+    void aMoveBetweenTwoPollsLeavesNoFalseAlarm() {
+        Scenario scenario = smallScenario();
+        scenario.shards = 8;
+        Watched cluster(scenario);
+        cluster.monitor.setInterval(60s);
+        // It has the highest epoch after its first move, so that later ones do not raise it.
+        const NodeRef target = cluster.node(7);
+        for (Slot slot = 0; slot < 6; ++slot) {
+            const auto awaitPoll = [&] {
+                for (const TimePoint last = cluster.state().time; cluster.state().time == last;) {
+                    cluster.advance(100ms);
+                }
+            };
+            awaitPoll();
+            awaitPoll();
+            awaitPoll();
+            QCOMPARE(failureOf(cluster.apply(planMove(cluster.state(), {slot, slot}, target.id).value())),
+                     ""s);
+            awaitPoll();
+            QCOMPARE(cluster.state().topology->covered().size(), kSlotCount);
+            QCOMPARE(cluster.state().topology->ownerOf(slot)->id, target.id);
+            QVERIFY(cluster.state().dissent.empty());
+        }
+    }
+
     void aDeniedCommandIsAskedOnce() {
         Scenario scenario = smallScenario();
         scenario.deniedCommands = {"slowlog", "cluster|countkeysinslot"};

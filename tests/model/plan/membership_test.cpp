@@ -154,7 +154,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf(planEvacuation(state, "metal-2")), "has nowhere to go");
         VERIFY_CONTAINS(errorOf(planEvacuation(state, "nowhere")), "No node is on");
 
-        const auto losses = lossByPlace(state);
+        const auto losses = lossByPlace(state).value();
         QVERIFY(losses[0].name == "a" && !losses[0].loss.majorityRemains() &&
                 losses[0].loss.slotsStranded == 10922);
         QVERIFY(losses[1].name == "metal-2" && losses[1].loss.slotsStranded == 5461 &&

@@ -1,5 +1,7 @@
+#include "cluster/health.h"
 #include "diagnose/diagnose.h"
 #include "monitor/monitor.h"
+#include "plan/loss.h"
 #include "series/privacy.h"
 #include "store/document.h"
 #include "store/history/history.h"
@@ -151,6 +153,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(codesFor("utf16le-uncovered.txt"), "uncovered-slots");
         VERIFY_CONTAINS(codesFor("verbatim-open-slots.txt"), "open-slot");
 
+        const StatePtr suspected =
+            readSnapshot(fmt::format("{} 10.0.0.1:1@2 myself,master - 0 0 1 connected 0-99\n"
+                                     "{} 10.0.0.2:1@2 master,fail? - 0 0 2 connected 100-16383\n",
+                                     std::string(40, 'a'), std::string(40, 'b')),
+                         "It")
+                ->state;
+        QCOMPARE(assessHealth(*suspected).summary(), "16,284 slots unreachable, 1 node down");
+        VERIFY_CONTAINS(errorOf(lossByPlace(*suspected)), "unknown");
         const Observation claimed = readSnapshot(nodesFile("double-claim-unknown-primary.txt"), "It").value();
         QCOMPARE(claimed.state->topology->ownerOf(5460)->address.host, "192.0.2.82"s);
         QCOMPARE(claimed.diagnosis->find("views-disagree")->slots, SlotSet(5460, 5460));
