@@ -9,6 +9,8 @@
 #include "widgets/parts/text.h"
 #include "widgets/theme/borrowed_colors.h"
 
+#include <algorithm>
+
 namespace slotscope {
 
 namespace {
@@ -47,10 +49,20 @@ PdfReport::PdfReport(const Observation& observation, bool withKeyNames)
     });
 }
 
-Result<> PdfReport::save(const std::vector<ReportedRun>& runs, const std::filesystem::path& path) const {
+Result<> PdfReport::save(const std::vector<ReportedRun>& runs, std::vector<Event> recorded,
+                         const std::filesystem::path& path) const {
+    const Timeline& own = m_observation.timeline;
+    const auto isOwn = [&](const Event& event) {
+        return std::ranges::any_of(own.events(), [&](const Event& known) {
+            return known.text == event.text && std::chrono::abs(known.time - event.time) < 1ms;
+        });
+    };
+    std::erase_if(recorded, isOwn);
+    std::ranges::copy(own.events(), std::back_inserter(recorded));
+    std::ranges::stable_sort(recorded, {}, &Event::time);
     PagedText text = m_text;
     text.html = summaryHtml(m_observation, m_withKeyNames) + m_picturesHtml +
-                eventsHtml(m_observation.timeline) + findingsHtml(m_observation) +
+                eventsHtml({{}, std::move(recorded)}) + findingsHtml(m_observation) +
                 operationsHtml(runs, *m_observation.state->topology) + shardsHtml(m_observation);
     return writeFile(path, pagedPdf(text), "report");
 }

@@ -17,8 +17,9 @@ public:
     /// Draws the pictures, so it needs the GUI thread.
     PdfReport(const Observation& observation, bool withKeyNames);
 
-    /// Blocking, and atomic. `runs` come newest first.
-    Result<> save(const std::vector<ReportedRun>& runs, const std::filesystem::path& path) const;
+    /// Blocking, and atomic. `runs` come newest first. The `recorded` events are listed with its own.
+    Result<> save(const std::vector<ReportedRun>& runs, std::vector<Event> recorded,
+                  const std::filesystem::path& path) const;
 
 private:
     QString picture(const QImage& image);

@@ -10,6 +10,7 @@
 #include "widgets/export/pictures.h"
 #include "widgets/export/table_exhibit.h"
 #include "widgets/frame/cluster_frame.h"
+#include "widgets/history/compare_card.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
@@ -25,8 +26,18 @@
 namespace slotscope {
 namespace {
 
+/// From and to; none unless it is part of a comparison.
+std::vector<std::string> comparedSides(const Exportable& source) {
+    const CompareCard* card = enclosing<CompareCard>(source.widget);
+    return card != nullptr && card->compared() ? std::vector{describeMoment(*card->compared()->before),
+                                                             describeMoment(*card->compared()->after)}
+                                               : std::vector<std::string>();
+}
+
 QImage pictureWithOrigin(const Exportable& source, const Observation& shown) {
-    return titledPicture(source, qs(describeMoment(*shown.state)));
+    const auto sides = comparedSides(source);
+    return titledPicture(source, qs(sides.empty() ? describeMoment(*shown.state)
+                                                  : fmt::format("From {} to {}", sides[0], sides[1])));
 }
 
 bool hasCsv(const Exportable& source) {
@@ -44,6 +55,14 @@ std::vector<ReportedRun> reportedRuns(const Session& session, const ClusterState
         }
     }
     return runs;
+}
+
+/// The last hour's, which may have begun before the cluster was opened.
+std::vector<Event> recordedEvents(Session& session, const ClusterState& state) {
+    const auto overview = session.history().and_then([&](const std::shared_ptr<const History>& history) {
+        return history->overview({state.time - Timeline::kSpan, state.time}, 1);
+    });
+    return overview ? overview->timeline.events() : std::vector<Event>();
 }
 
 QString suggestedFileName(const QString& subject, const QString& suffix) {
@@ -200,7 +219,7 @@ void Exporter::saveReportOf(const Observation& shown) {
              if (!session) {
                  return badInput("The cluster was closed before its journal was read.");
              }
-             return report.save(reportedRuns(*session, *state), path);
+             return report.save(reportedRuns(*session, *state), recordedEvents(*session, *state), path);
          });
 }
 
@@ -219,7 +238,13 @@ void Exporter::saveTable(const Exportable& source, const Observation& shown) {
     std::function<std::string()> csv = [state = shown.state] { return slotsCsv(*state); };
     QString remark = ".";
     if (auto* table = qobject_cast<DataTable*>(source.widget)) {
-        const Exhibit exhibit = exportedExhibit(*table, shown, withKeyNames());
+        Exhibit exhibit = exportedExhibit(*table, shown, withKeyNames());
+        if (const auto sides = comparedSides(source); !sides.empty()) {
+            exhibit.headings.insert(exhibit.headings.end(), {"Compared from", "Compared to"});
+            for (Exhibit::Row& row : exhibit.rows) {
+                row.cells.insert(row.cells.end(), {{sides[0]}, {sides[1]}});
+            }
+        }
         csv = [exhibit, shown] { return exhibitCsv(exhibit, shown, true); };
         remark = (exhibit.nameHeading.empty() ? remark : namesRemark()) +
                  (exhibit.omitted > 0

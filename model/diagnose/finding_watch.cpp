@@ -4,6 +4,14 @@
 
 namespace slotscope {
 
+FindingWatch::FindingWatch() {
+    auto none = std::make_shared<Diagnosis>();
+    for (const Rule& rule : allRules()) {
+        none->unchecked.push_back({std::string(rule.code), "This moment was not examined."});
+    }
+    m_shown = std::move(none);
+}
+
 std::vector<const Finding*> FindingWatch::follow(const ClusterState& state, const Timeline& timeline) {
     const Diagnosis now = diagnose(state, timeline);
     auto shown = std::make_shared<Diagnosis>(Diagnosis{.unchecked = now.unchecked});

@@ -10,6 +10,8 @@ public:
     static constexpr Duration kOnset = 2500ms;
     static constexpr Duration kLinger = 20s;
 
+    FindingWatch();
+
     /// Returns the warnings and critical findings that are new or graver, valid until the next call.
     std::vector<const Finding*> follow(const ClusterState& state, const Timeline& timeline);
     void setMuted(MutedCodes codes);
@@ -17,7 +19,7 @@ public:
     const std::shared_ptr<const Diagnosis>& diagnosis() const { return m_shown; }
 
 private:
-    std::shared_ptr<const Diagnosis> m_shown = std::make_shared<Diagnosis>();
+    std::shared_ptr<const Diagnosis> m_shown;
     std::map<std::string_view, TimePoint> m_firstSeen;
 };
 

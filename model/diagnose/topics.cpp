@@ -48,6 +48,17 @@ std::vector<Exhibit> setupTopic(const Observation& seen) {
 
 } // namespace
 
+std::vector<Exhibit> Topic::exhibits(const Observation& seen) const {
+    std::vector<Exhibit> all = gather(seen);
+    // An empty table would else read as an all-clear.
+    if (answeringNodes(*seen.state).empty()) {
+        for (Exhibit& exhibit : all) {
+            exhibit.note = "Unknown: there are no figures from any node.";
+        }
+    }
+    return all;
+}
+
 const std::vector<Topic>& allTopics() {
     static const std::vector<Topic> topics{
         {"Keys", "Which hash tags and keys weigh most?", keyTopic},

@@ -8,7 +8,9 @@ namespace slotscope {
 struct Topic {
     std::string_view name;
     std::string_view question;
-    std::vector<Exhibit> (*exhibits)(const Observation&) = nullptr;
+    std::vector<Exhibit> (*gather)(const Observation&) = nullptr;
+
+    std::vector<Exhibit> exhibits(const Observation& seen) const;
 };
 
 const std::vector<Topic>& allTopics();

@@ -72,6 +72,8 @@ void Recorder::record(const StatePtr& state) {
                                     state->time - move->since});
         }
         recordFlushes(*m_last, *state);
+    } else {
+        m_began = state->time;
     }
     m_last = state;
 }
@@ -92,7 +94,12 @@ void Recorder::recordSlots(TimePoint time, const SlotData& data) {
 }
 
 void Recorder::note(const Finding& finding) {
-    m_timeline.append(Event{m_last->time, Event::Kind::Finding, withoutShardNumbers(finding.title, *m_last)});
+    // The first rates and slot counts take this long, and what they show did not begin just then.
+    constexpr Duration opening = 5s;
+    const bool standing = finding.since - m_began <= opening;
+    m_timeline.append(Event{m_last->time, Event::Kind::Finding,
+                            withoutShardNumbers(finding.title, *m_last) +
+                                (standing ? " (already so when watching began)" : "")});
 }
 
 // By the counters, as the rates of a poll that the flush held up are never published.

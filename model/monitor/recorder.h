@@ -23,6 +23,7 @@ private:
 
     Timeline m_timeline;
     StatePtr m_last;
+    TimePoint m_began;
     SlotMetric m_lastTraffic;
     std::shared_ptr<const Columns> m_columns;
 };

@@ -1,7 +1,5 @@
 #include "series/slot_history.h"
 
-#include "series/timeline.h"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -46,9 +44,28 @@ double scaleTop(const std::vector<SlotHistory::Strip>& strips) {
     return std::max(std::ranges::max(sizes), 9 * *median);
 }
 
+/// The first poll of each unbroken stretch of polling.
+std::vector<TimePoint> stretchStarts(const Timeline::Frames& frames) {
+    std::vector<TimePoint> starts;
+    const Frame* before = nullptr;
+    for (const auto& frame : frames) {
+        if (std::ranges::all_of(frame->low, [](float value) { return std::isnan(value); })) {
+            before = nullptr;
+            continue;
+        }
+        if (before == nullptr || frame->time - before->time > SlotHistory::kLongestStep) {
+            starts.push_back(frame->time);
+        }
+        before = frame.get();
+    }
+    return starts;
+}
+
 } // namespace
 
-SlotHistory SlotHistory::of(std::span<const SlotFrame> frames, Order order) {
+SlotHistory SlotHistory::of(const Timeline& timeline, Order order) {
+    const std::vector<SlotFrame>& frames = timeline.slotFrames();
+    const std::vector<TimePoint> starts = stretchStarts(timeline.frames());
     constexpr Duration usualStep = 5s;
     order.rows = std::clamp(order.rows, 1, order.slots.size());
     SlotHistory history{order};
@@ -63,9 +80,14 @@ SlotHistory SlotHistory::of(std::span<const SlotFrame> frames, Order order) {
             continue;
         }
         const Duration own = frame.thinned ? Timeline::kSlotBucket : Duration::zero();
-        const bool follows =
-            before != nullptr && frame.time > before->time && frame.time - before->time <= kLongestStep + own;
-        Strip strip{follows ? before->time : frame.time - std::max(own, usualStep), frame.time, now.basis};
+        // A reading stands for no time before polling began, though it may be given a moment to show in.
+        const auto start = std::ranges::upper_bound(starts, frame.time);
+        const TimePoint polledSince =
+            start == starts.begin() ? TimePoint() : std::min(*(start - 1), frame.time - 1s);
+        const bool follows = before != nullptr && frame.time > before->time && before->time >= polledSince &&
+                             frame.time - before->time <= kLongestStep + own;
+        Strip strip{follows ? before->time : std::max(polledSince, frame.time - std::max(own, usualStep)),
+                    frame.time, now.basis};
         const std::vector<float>& values = *now.slots;
         if (!order.change) {
             strip.peaks = rowPeaks(history, [&](Slot slot) { return values[slot]; });

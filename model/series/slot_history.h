@@ -1,8 +1,6 @@
 #pragma once
 
-#include "series/slot_frame.h"
-
-#include <span>
+#include "series/timeline.h"
 
 namespace slotscope {
 
@@ -40,7 +38,7 @@ struct SlotHistory {
     SlotMetric::Unit unit = SlotMetric::Unit::Keys;
     double top = 1; ///< the end of the colour scale
 
-    static SlotHistory of(std::span<const SlotFrame> frames, Order order);
+    static SlotHistory of(const Timeline& timeline, Order order);
 
     SlotRange slotsOf(int row) const;
     int rowOf(Slot slot) const;

@@ -101,10 +101,8 @@ LiveSshd::LiveSshd(const QByteArray& settings) {
     }
     m_process.setStandardErrorFile(QString::fromStdString(m_folder.path("log")));
     m_process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
-    m_process.start(
-        qEnvironmentVariable("SLOTSCOPE_SERVERS", QDir::homePath() + "/.cache/slotscope/servers") +
-            "/openssh-server/usr/sbin/sshd",
-        {"-D", "-e", "-f", QString::fromStdString(config)});
+    m_process.start(serversFolder() + "/openssh-server/usr/sbin/sshd",
+                    {"-D", "-e", "-f", QString::fromStdString(config)});
     waitUntil("sshd listens", [this] {
         const QByteArray log = Scratch::read(m_folder.path("log"));
         if (m_process.state() == QProcess::NotRunning) {

@@ -31,9 +31,12 @@ LiveCluster::LiveCluster(const ServerBuild& build, const ClusterOptions& options
         expectOk(server.call({"CLUSTER", "SET-CONFIG-EPOCH", std::to_string(index + 1)}));
         if (index < options.primaries) {
             Command add{"CLUSTER", "ADDSLOTS"};
-            for (Slot slot = kSlotCount * index / options.primaries;
-                 slot < kSlotCount * (index + 1) / options.primaries; ++slot) {
-                add.push_back(std::to_string(slot));
+            for (Slot slot = 0; slot < kSlotCount; ++slot) {
+                if (options.fragmented ? slot % options.primaries == index
+                                       : slot >= kSlotCount * index / options.primaries &&
+                                             slot < kSlotCount * (index + 1) / options.primaries) {
+                    add.push_back(std::to_string(slot));
+                }
             }
             expectOk(server.call(add));
         }

@@ -10,6 +10,7 @@ struct ClusterOptions {
     int replicasEach = 1;
     ServerOptions server;
     std::vector<std::string> hosts; ///< each node's loopback address, if they are to differ
+    bool fragmented = false;        ///< the primaries take the slots in turn
 };
 
 /// A real cluster, formed without Slotscope. The primaries come first and share the slots evenly, in order;

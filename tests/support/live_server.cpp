@@ -17,12 +17,15 @@ QStringList ServerBuild::names() {
     return {"redis-6.2", "redis-7.0", "redis-8.8", "valkey-9.1"};
 }
 
+QString serversFolder() {
+    return qEnvironmentVariable("SLOTSCOPE_SERVERS", QDir::homePath() + "/.cache/slotscope/servers");
+}
+
 ServerBuild ServerBuild::named(const QString& name) {
     const QString product = name.section('-', 0, 0);
     QStringList folders;
     if (name != "redis-7.0") {
-        const QDir servers(
-            qEnvironmentVariable("SLOTSCOPE_SERVERS", QDir::homePath() + "/.cache/slotscope/servers"));
+        const QDir servers(serversFolder());
         const QStringList found = servers.entryList({product + "-server-" + name.section('-', 1) + ".*"});
         if (found.isEmpty()) {
             return {name};

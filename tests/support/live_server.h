@@ -7,6 +7,9 @@
 
 namespace slotscope {
 
+/// Where `./dev test` puts the programs that it does not install.
+QString serversFolder();
+
 /// One of the server programs that live tests run on.
 struct ServerBuild {
     QString name;   ///< "redis-6.2", "redis-7.0" (Debian's), "redis-8.8" or "valkey-9.1"

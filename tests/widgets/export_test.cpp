@@ -9,6 +9,7 @@
 #include "widgets/charts/time_chart.h"
 #include "widgets/export/exportable.h"
 #include "widgets/export/table_exhibit.h"
+#include "widgets/history/compare_card.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
 
@@ -238,6 +239,17 @@ private Q_SLOTS:
         QCOMPARE(currentScheme(), Scheme::Dark);
     }
 
+    void aComparedTableNamesBothSides() {
+        WindowDriver user;
+        user.open(smallScenario());
+        user.click("showHistory");
+        user.await("growthMap");
+        const QStringList lines =
+            qs(csvOf(user, *user.await<CompareCard>().findChild<DataTable*>())).split('\n');
+        QVERIFY(lines.at(0).contains("Compared from,Compared to"));
+        QCOMPARE(lines.at(1).count(qs(user.state().origin.name)), 2);
+    }
+
     void aLongReportRepeatsItsHeadingsAndKeepsTextAsText() {
         const Scratch scratch;
         applyScheme(Scheme::Dark);
@@ -252,10 +264,10 @@ private Q_SLOTS:
                  .evidence = {.headings = {"Its heading"}, .rows = {{{{"Its row"}}}}}});
         }
         const PdfReport report({std::make_shared<ClusterState>(state), {}, diagnosis}, false);
-        VERIFY_OK(report.save({}, scratch.path("long.pdf")));
+        VERIFY_OK(report.save({}, {{.text = "Recorded earlier"}}, scratch.path("long.pdf")));
         const QString text = qs(textOfPdf(scratch.path("long.pdf")));
         const QStringList pages = text.split('\f', Qt::SkipEmptyParts);
-        QVERIFY(pages.size() > 4);
+        QVERIFY(pages.size() > 4 && text.contains("Recorded earlier"));
         for (const char* words : {"Its title", "Its row", "Its advice"}) {
             QCOMPARE(text.count(words), 40);
         }

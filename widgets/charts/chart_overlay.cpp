@@ -62,7 +62,7 @@ void ChartOverlay::paintEvent(QPaintEvent*) {
     };
     if (std::ranges::none_of(m_data.lines, hasValues)) {
         painter.setPen(colorOf(Token::Muted));
-        painter.drawText(area(), Qt::AlignCenter, "No readings in this period yet");
+        painter.drawText(area(), Qt::AlignCenter, "No readings in this period");
     } else if (const auto time = m_cursor.time(); time && *time >= m_data.from) {
         paintCursor(painter, *time);
     }

@@ -82,7 +82,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
                       QString(context.origin.kind == Origin::Kind::NodeList ? "A list of nodes"
                               : context.recorded()                          ? "A history"
                                                                             : "A snapshot") +
-                          " cannot be changed. You can preview and rehearse a plan here; to apply it, "
+                          " cannot be changed. To apply a plan, "
                           "connect to the cluster itself.");
     }
 

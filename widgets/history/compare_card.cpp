@@ -92,6 +92,18 @@ void CompareCard::followScrubber() {
     }
 }
 
+void CompareCard::suggestMoment(TimePoint time) {
+    for (Side& side : m_sides) {
+        // A recording's first moment has no figures, so it gives way to the next.
+        if (const ComparedSide& chosen = side.chosen;
+            chosen.kind == ComparedSide::Kind::Moment && chosen.time == m_suggested && time != m_suggested &&
+            !m_context.rewind.inPast() && chosen.state && !chosen.state->slots.keys.available()) {
+            side.chosen = {ComparedSide::Kind::Moment};
+        }
+    }
+    m_suggested = time;
+}
+
 void CompareCard::refresh() {
     if (std::ranges::any_of(m_sides, [](const Side& side) {
             return side.chosen.kind == ComparedSide::Kind::Now || !side.chosen.state;

@@ -16,9 +16,10 @@ public:
     explicit CompareCard(ViewContext& context);
 
     /// For a side that is to be a moment while none has been picked.
-    void suggestMoment(TimePoint time) { m_suggested = time; }
+    void suggestMoment(TimePoint time);
     /// Compares again, if a side is the present or has not been read.
     void refresh();
+    const std::optional<Compared>& compared() const { return m_compared; }
     bool waiting() const { return m_waiting; }
 
 protected:

@@ -43,7 +43,7 @@ HistoryView::HistoryView(ViewContext& context)
     : m_context(context), m_recording(new Badge),
       m_spans(new Segmented("Time shown", {"Hour", "Day", "Week", "All"})),
       m_trouble(new Notice("recordingTrouble")), m_empty(new Notice("noHistory")), m_scrubber(new Scrubber),
-      m_events(new DataTable("events", "Events, the latest first", {{"When", 9}, {"What", 20}})),
+      m_events(new DataTable("events", "Events, the latest first", {{"When", 9}, {"What", 36}})),
       m_save(makeButton("saveRange", {}, ButtonKind::Plain, "download")),
       m_keyNames(new QCheckBox("Keep key names")), m_eventCard(new Card("Events", {{m_events, 1}})),
       m_compare(new CompareCard(context)) {
@@ -63,7 +63,7 @@ HistoryView::HistoryView(ViewContext& context)
     m_spans->setVisible(context.recorded());
     saving->setVisible(context.recorded());
     m_save->setEnabled(false);
-    m_page = fill(this, column({{row({{timeline, 7}, {m_eventCard, 3}}), 2}, {m_compare, 3}}), kPageMargin);
+    m_page = fill(this, column({{row({{timeline, 3}, {m_eventCard, 2}}), 2}, {m_compare, 3}}), kPageMargin);
     showPosition({});
 
     m_rereading.setInterval(10s);

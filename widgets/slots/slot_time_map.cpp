@@ -33,7 +33,7 @@ void SlotTimeMap::reduce() {
     const std::vector<SlotFrame>& frames = m_seen.timeline.slotFrames();
     const TimePoint newest = frames.empty() ? TimePoint() : frames.back().time;
     if (m_wanted != m_reduced || newest != m_reducedUpTo) {
-        m_history = SlotHistory::of(frames, m_wanted);
+        m_history = SlotHistory::of(m_seen.timeline, m_wanted);
         m_reduced = m_wanted;
         m_reducedUpTo = newest;
     }

@@ -38,7 +38,7 @@ void SlotTimeMap::paintHeat(QPainter& painter) const {
         painter.drawImage(QRectF(left, area().top(), wide, area().height()), line);
     }
     if (m_history.strips.empty()) {
-        const QString text = "No readings in this period yet";
+        const QString text = "No readings in this period";
         const QRectF words = painter.boundingRect(area(), Qt::AlignCenter, text);
         painter.fillRect(words.adjusted(-8, -4, 8, 4), colorOf(Token::Surface));
         painter.setPen(colorOf(Token::Muted));

@@ -58,8 +58,7 @@ Result<Chunk> chunkShowing(const Database& database, TimePoint time) {
 }
 
 Observation readMoment(const Database& database, const Chunk& chunk, TimePoint from, SlotFrameCache& cache) {
-    const Field moment =
-        decodeJson(database.value("SELECT content FROM moments WHERE time = ?", {chunk.last}).toByteArray());
+    const Field moment = momentAt(database, chunk.last);
     const auto state = std::make_shared<ClusterState>(readState(moment["state"], Origin::Kind::Past));
     const TimeRange range{from, timeOf(chunk.last)};
     const auto chunks = chunksWhere(database, "last BETWEEN ? AND ?", {millis(from), chunk.last});

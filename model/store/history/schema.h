@@ -54,6 +54,10 @@ SlotFrame decodeSlotFrame(Millis time, const QByteArray& bytes);
 QByteArray encodeJson(const QJsonObject& json);
 Field decodeJson(const QByteArray& bytes);
 
+inline Field momentAt(const Database& database, Millis time) {
+    return decodeJson(database.value("SELECT content FROM moments WHERE time = ?", {time}).toByteArray());
+}
+
 /// Runs `work`, and turns what it throws into an error that begins "The history PATH `verb`".
 template <class Work>
 auto guarded(const std::filesystem::path& path, std::string_view verb, Work work) -> decltype(work()) {

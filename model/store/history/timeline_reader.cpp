@@ -12,16 +12,31 @@ namespace {
 constexpr int kMostOlderFrames = 2000;
 constexpr int kMostRangeSlotFrames = 120;
 
-/// Each run of the program numbers the shards afresh, so they are matched by their primaries.
+/// Each run of the program numbers the shards afresh, so they are matched by their members.
 std::shared_ptr<const Columns> renumbered(const Field& layout, const ClusterState& state) {
     std::map<std::string, std::string> subjects;
     std::set<int> taken;
-    for (const Field& item : layout["shards"].items()) {
-        if (const Shard* shard = state.shardOf(item["primary"].text());
-            shard != nullptr && taken.insert(shard->number).second) {
-            subjects[SeriesKey::shard(item["number"].integer(1, INT_MAX), {}).subject] =
-                SeriesKey::shard(shard->number, {}).subject;
+    const auto match = [&](const Field& item, const Field& member, bool mustServe) {
+        const Shard* shard = state.shardOf(member.text());
+        const std::string former = SeriesKey::shard(item["number"].integer(1, INT_MAX), {}).subject;
+        if (shard != nullptr && (!mustServe || !state.primaryOf(*shard).slots.empty()) &&
+            !subjects.contains(former) && taken.insert(shard->number).second) {
+            subjects[former] = SeriesKey::shard(shard->number, {}).subject;
         }
+    };
+    const auto items = layout["shards"].items();
+    for (const Field& item : items) {
+        match(item, item["primary"], true);
+    }
+    // A primary that died stays behind without slots, and its shard goes on under a replica.
+    for (const Field& item : items) {
+        for (const Field& replica :
+             item["replicas"].isNull() ? std::vector<Field>() : item["replicas"].items()) {
+            match(item, replica, true);
+        }
+    }
+    for (const Field& item : items) {
+        match(item, item["primary"], false);
     }
     auto columns = std::make_shared<Columns>();
     const auto stored = readColumns(layout["series"]);

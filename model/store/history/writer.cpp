@@ -1,6 +1,7 @@
 #include "store/history/writer.h"
 
 #include "cluster/text.h"
+#include "series/comparison.h"
 #include "series/privacy.h"
 #include "series/thinning.h"
 #include "store/diagnosis_json.h"
@@ -54,7 +55,10 @@ Frame overviewOf(const Timeline::Frames& frames) {
 
 LayoutId storeLayout(const Database& database, const Columns& columns, const ClusterState& state) {
     const auto shardJson = [&](const Shard& shard) {
-        return QJsonObject{{"number", shard.number}, {"primary", toJson(state.primaryOf(shard).id)}};
+        const auto idOf = [&](int index) { return state.nodes()[index].id; };
+        return QJsonObject{{"number", shard.number},
+                           {"primary", toJson(idOf(shard.primary))},
+                           {"replicas", textsJson(shard.replicas | std::views::transform(idOf))}};
     };
     const QByteArray content =
         encodeJson({{"series", columnsJson(columns)}, {"shards", toJsonArray(state.shards, shardJson)}});
@@ -111,14 +115,27 @@ void storeSlotFrames(const Database& database, const Observation& observation) {
     }
 }
 
+void storeEvent(const Database& database, const Event& event) {
+    database.run(
+        "INSERT OR IGNORE INTO events VALUES (?, ?)",
+        {millis(event.time), QString(QJsonDocument(eventJson(event)).toJson(QJsonDocument::Compact))});
+}
+
+void storeChangesInGap(const Database& database, Millis last, const ClusterState& state) {
+    const Comparison changes =
+        compare(readState(momentAt(database, last)["state"], Origin::Kind::Past), state);
+    if (changes.summary() != Comparison().summary()) {
+        storeEvent(database, {state.time, Event::Kind::Finding,
+                              "While nothing was recorded: " + changes.summary(), changes.movedSlots});
+    }
+}
+
 /// Returns whether any was new. A finding can be noted later than the poll whose time it bears.
 bool storeEvents(const Database& database, const Timeline& timeline, Millis since) {
     bool any = false;
     for (const Event& event : timeline.events()) {
         if (millis(event.time) >= since) {
-            database.run("INSERT OR IGNORE INTO events VALUES (?, ?)",
-                         {millis(event.time),
-                          QString(QJsonDocument(eventJson(event)).toJson(QJsonDocument::Compact))});
+            storeEvent(database, event);
             any = any || database.value("SELECT changes()").toBool();
         }
     }
@@ -138,6 +155,9 @@ Result<> storeObservation(const Database& database, const Observation& observati
     const Millis first = frames.empty() ? now : last;
     if (frames.empty()) {
         frames = {observation.timeline.frames().back()};
+        if (last > 0) {
+            storeChangesInGap(database, last, *observation.state);
+        }
     }
     storeSeries(database, frames, *observation.state);
     storeMoment(database, observation);

@@ -146,6 +146,29 @@ private Q_SLOTS:
         QCOMPARE(peakOf(History(m_path).at(cluster.now)->timeline, SeriesKey::shard(1, Metric::Keys)), 7);
     }
 
+    void aFailoverInAGapIsToldAndTheShardKeepsItsSeries() {
+        PolledCluster cluster;
+        cluster.made.add(idOf(1));
+        cluster.made.info[1]["db0"] = cluster.made.info[2]["db0"] = "keys=7";
+        VERIFY_OK(HistoryWriter(m_path).append(cluster.after(10s)));
+        const TimeRange before{.to = cluster.now};
+        cluster.restartAfter(1min);
+        std::vector<Node>& nodes = cluster.made.nodes;
+        nodes[2].role = Role::Primary;
+        nodes[2].primaryId = {};
+        nodes[2].slots = std::exchange(nodes[1].slots, {});
+        cluster.made.info[1] = {};
+        VERIFY_OK(HistoryWriter(m_path).append(cluster.after(10s)));
+
+        const Observation after = History(m_path).at(cluster.now).value();
+        const SeriesKey keys = SeriesKey::shard(after.state->shardOf(idOf(2))->number, Metric::Keys);
+        QCOMPARE(after.timeline.series(keys).front().time, before.to);
+        QCOMPARE(after.timeline.series(keys).front().high, 7);
+        QCOMPARE(after.timeline.events().size(), 1U);
+        VERIFY_CONTAINS(after.timeline.events().front().text,
+                        "While nothing was recorded: 1 node changed role");
+    }
+
     void thinningKeepsPeaksAndTheMomentsOfEvents() {
         PolledCluster cluster;
         HistoryWriter writer(m_path);
