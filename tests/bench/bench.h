@@ -11,9 +11,11 @@ namespace slotscope {
 double timeProgram(const QString& program, const std::vector<std::string>& words);
 double timeCli(const std::vector<std::string>& words);
 double median(std::vector<double> values);
+double medianOf(int runs, const std::function<double()>& run);
 
 /// Prints one measured figure, with its target if it has one.
 void report(const std::string& what, const std::string& figure);
+void reportTime(const std::string& what, double seconds);
 void reportAtLeast(const std::string& what, double value, double target, std::string_view unit = "×");
 void reportAtMost(const std::string& what, double value, double target, std::string_view unit);
 
@@ -21,6 +23,8 @@ using Benchmarks = std::vector<std::pair<std::string, std::function<void()>>>;
 
 Benchmarks reshardBenchmarks();
 Benchmarks monitorBenchmarks();
+Benchmarks commandBenchmarks();
+Benchmarks windowBenchmarks();
 Benchmarks historyBenchmarks();
 Benchmarks checkBenchmarks();
 

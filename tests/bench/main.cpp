@@ -1,6 +1,7 @@
+#include "cluster/units.h"
 #include "tests/bench/bench.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <spdlog/spdlog.h>
@@ -46,8 +47,18 @@ double median(std::vector<double> values) {
     return values.at(values.size() / 2);
 }
 
+double medianOf(int runs, const std::function<double()>& run) {
+    std::vector<double> seconds(runs);
+    std::ranges::generate(seconds, run);
+    return median(seconds);
+}
+
+void reportTime(const std::string& what, double seconds) {
+    report(what, formatDuration(fromSeconds(seconds)));
+}
+
 void report(const std::string& what, const std::string& figure) {
-    fmt::print("  {:<44}{}\n", what, figure);
+    fmt::print("  {:<52}{}\n", what, figure);
     std::fflush(stdout);
 }
 
@@ -64,20 +75,26 @@ void reportAtMost(const std::string& what, double value, double target, std::str
 // Usage: slotscope-bench [part of a benchmark's name]...
 int main(int argc, char** argv) {
     using namespace slotscope;
-    const QCoreApplication application(argc, argv);
     const QTemporaryDir state;
     qputenv("XDG_STATE_HOME", state.path().toLocal8Bit());
+    qputenv("XDG_CONFIG_HOME", state.path().toLocal8Bit());
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
     spdlog::set_level(spdlog::level::off);
     const QStringList wanted = QCoreApplication::arguments().mid(1);
-    for (const Benchmarks& group :
-         {reshardBenchmarks(), monitorBenchmarks(), historyBenchmarks(), checkBenchmarks()}) {
+    for (const Benchmarks& group : {reshardBenchmarks(), monitorBenchmarks(), commandBenchmarks(),
+                                    windowBenchmarks(), historyBenchmarks(), checkBenchmarks()}) {
         for (const auto& benchmark : group) {
             const QString name = QString::fromStdString(benchmark.first);
-            if (wanted.isEmpty() ||
-                std::ranges::any_of(wanted, [&](const QString& part) { return name.contains(part); })) {
+            if (wanted == QStringList{name}) {
                 fmt::print("{}\n", benchmark.first);
                 benchmark.second();
+                return targetsMissed;
+            }
+            // Each in a process of its own, so that none inherits another's memory.
+            if (wanted.isEmpty() ||
+                std::ranges::any_of(wanted, [&](const QString& part) { return name.contains(part); })) {
+                targetsMissed += std::abs(QProcess::execute(QCoreApplication::applicationFilePath(), {name}));
             }
         }
     }

@@ -1,0 +1,47 @@
+#include "store/snapshot.h"
+#include "tests/bench/subject.h"
+#include "tests/support/cli_run.h"
+
+namespace slotscope {
+namespace {
+
+void timeCommands(Shape shape) {
+    const Subject subject(shape);
+    const Scratch scratch;
+    const std::string& target = subject.target();
+    const std::string snapshot = scratch.path("snapshot.json");
+    const std::string plan = scratch.path("plan.json");
+    const auto time = [](const std::string& name, const std::vector<std::string>& words) {
+        reportTime(name, timeCli(words));
+    };
+    time("status", {"status", target});
+    time("watch, to its first line", {"watch", target, "--count", "1"});
+    time("hosts", {"hosts", target});
+    time("slots", {"slots", target});
+    time("check", {"check", target, "--fail-on", "critical"});
+    time("snapshot", {"snapshot", target, "-o", snapshot});
+    time("status of the snapshot", {"status", snapshot});
+    time("diff of the snapshot and itself", {"diff", snapshot, snapshot});
+
+    const StatePtr state = loadSnapshot(snapshot).value().state;
+    const Shard& last = state->shards.back();
+    time("plan rebalance", {"plan", "rebalance", target, "-o", plan});
+    time("plan drain", {"plan", "drain", target, state->primaryOf(last).id, "-o", plan});
+    time("plan failover", {"plan", "failover", target, state->nodes()[last.replicas.at(0)].id, "-o", plan});
+    time("plan move, of one slot",
+         {"plan", "move", target, "--slots", "0", "--to", state->primaryOf(last).id, "-o", plan});
+    time("rehearse it", {"rehearse", target, plan});
+    time("apply it", {"apply", target, plan, "--yes"});
+}
+
+} // namespace
+
+Benchmarks commandBenchmarks() {
+    Benchmarks all;
+    for (const Shape shape : allShapes()) {
+        all.emplace_back("commands " + shape.name(), [shape] { timeCommands(shape); });
+    }
+    return all;
+}
+
+} // namespace slotscope
