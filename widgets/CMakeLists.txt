@@ -12,6 +12,7 @@ set(icons arrow-left-right arrow-repeat arrow-right arrow-right-circle-fill bar-
     camera check-circle-fill circle circle-half clock cpu dash-circle download exclamation-triangle-fill folder2-open
     fullscreen grid-3x3-gap hdd-stack info-circle list-check lock-fill pause-fill play-fill search speedometer2
     unlock-fill wrench x-circle-fill zoom-in zoom-out clipboard diagram-3 hdd-network lightning-charge link-45deg
-    plus-circle shuffle bell-slash clipboard2-pulse cone-striped files table clock-history)
+    plus-circle shuffle bell-slash clipboard2-pulse cone-striped files table clock-history
+    key pencil plug sliders trash3 window-plus)
 list(TRANSFORM icons REPLACE "(.+)" "${BOOTSTRAP_ICONS_DIR}/\\1.svg")
 qt_add_resources(widgets bootstrap_icons PREFIX /icons BASE ${BOOTSTRAP_ICONS_DIR} FILES ${icons})

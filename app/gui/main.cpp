@@ -22,10 +22,15 @@ Result<> showWindow(const Launch& launch, const std::optional<Target>& target) {
     const QSize size(launch.width, launch.height);
     const bool exact = launch.sizeGiven || !launch.screenshot.empty();
     window.resize(exact ? size : size.boundedTo(window.screen()->availableSize()));
+    if (!exact) {
+        window.rememberPlace();
+    }
     // A URL may hold a password, which does not belong on the screen.
     const bool live = target && std::holds_alternative<LiveTarget>(*target);
     if (live) {
-        window.welcome().setTarget(qs(std::get<LiveTarget>(*target).seeds.front().toString()));
+        const auto& [seeds, link] = std::get<LiveTarget>(*target);
+        window.welcome().setTarget(
+            qs(link.profile.name.empty() ? seeds.front().toString() : "@" + link.profile.name));
     }
     const bool opening = target && launch.view != "welcome";
     if (opening) {
@@ -36,7 +41,7 @@ Result<> showWindow(const Launch& launch, const std::optional<Target>& target) {
         QApplication::exec();
         return {};
     }
-    return (opening ? awaitData(window, launch.link.timeout + 5s) : Result<>()).and_then([&] {
+    return (opening ? awaitData(window, launch.link.timeout + 5s) : awaitWelcome(window)).and_then([&] {
         return saveScreenshot(window, qs(launch.screenshot));
     });
 }
@@ -63,6 +68,7 @@ Result<> run(int argc, char** argv) {
     }
     QApplication::setOrganizationName("slotscope");
     QApplication::setApplicationName("slotscope");
+    QApplication::setDesktopFileName("slotscope");
     startLogging("slotscope");
     // The options are all ours, so Qt sees none of them.
     int nameOnly = 1;

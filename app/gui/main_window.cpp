@@ -1,5 +1,8 @@
 #include "app/gui/main_window.h"
 
+#include "app/gui/connection_forms.h"
+#include "widgets/connect/app_words.h"
+#include "widgets/parts/confirm.h"
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
 #include "widgets/welcome/welcome_view.h"
@@ -7,9 +10,15 @@
 #include <QCloseEvent>
 #include <QFileDialog>
 #include <QMimeData>
+#include <QSettings>
+#include <QShortcut>
+
+#include <utility>
 
 namespace slotscope {
 namespace {
+
+constexpr auto kGeometrySetting = "window/geometry";
 
 std::vector<DemoChoice> demoChoices() {
     std::vector<DemoChoice> demos;
@@ -31,8 +40,9 @@ QFileDialog* snapshotDialog(QWidget* window, const QString& caption) {
 
 } // namespace
 
-MainWindow::MainWindow(LinkOptions link)
-    : m_link(std::move(link)), m_welcome(new WelcomeView(demoChoices())) {
+MainWindow::MainWindow(LinkOptions link, std::shared_ptr<Background> background)
+    : m_link(std::move(link)), m_background(std::move(background)), m_welcome(new WelcomeView(demoChoices())),
+      m_desk(*this, m_welcome->saved(), *m_background) {
     setWindowTitle("Slotscope");
     setWindowIcon(logoIcon());
     setAcceptDrops(true);
@@ -42,29 +52,76 @@ MainWindow::MainWindow(LinkOptions link)
     connect(m_welcome, &WelcomeView::pasted, this,
             [this](const QString& text) { open(PastedTarget{text.toStdString()}); });
     connect(m_welcome, &WelcomeView::openFileRequested, this, &MainWindow::chooseFileToOpen);
+    connect(m_welcome, &WelcomeView::editorRequested, this, &MainWindow::editTyped);
+    connect(&m_desk, &ConnectionDesk::openWanted, this, &MainWindow::open);
+    connect(&m_desk, &ConnectionDesk::noted, this, [this](const Error& note) {
+        m_note = qs(note.message);
+        (m_cluster ? m_cluster->frame().notice() : m_welcome->notice()).say(Token::Warning, m_note);
+    });
+    connect(new QShortcut(QKeySequence::New, this), &QShortcut::activated, this, [this] { newWindow(); });
+    m_desk.refresh();
 }
 
 void MainWindow::open(const Target& target, const QString& view) {
     m_welcome->showOpening();
-    m_background.run(
+    m_note.clear();
+    if (m_cluster && liveTargetIn(target) != nullptr) {
+        m_cluster->frame().notice().say(Token::Accent, "Connecting…");
+    }
+    m_background->run(
         this, [target] { return Session::open(target); },
-        [this, view, request = ++m_openRequests](const Result<std::shared_ptr<Session>>& session) {
+        [this, target, view, request = ++m_openRequests](const Result<std::shared_ptr<Session>>& session) {
             if (request != m_openRequests) {
-                return;
-            }
-            if (session) {
-                leaveCluster([this, view, next = *session] { adopt(next, view); });
-            } else {
+                m_background->release(session.value_or(nullptr));
+            } else if (!session) {
                 report(session.error());
+                if (session.error().kind == Error::Kind::Login && liveTargetIn(target) != nullptr) {
+                    m_desk.askForLogin(target, qs(session.error().message), view);
+                }
+            } else if (m_cluster && m_cluster->operating()) {
+                m_cluster->frame().notice().clear();
+                newWindow().adopt(*session, target, view);
+            } else {
+                leaveCluster([&] { adopt(*session, target, view); });
             }
         });
+}
+
+void MainWindow::rememberPlace() {
+    m_remembersPlace = true;
+    restoreGeometry(QSettings().value(kGeometrySetting).toByteArray());
+}
+
+void MainWindow::changeEvent(QEvent* event) {
+    // Another window, or the CLI, may have saved one meanwhile.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && !m_cluster) {
+        m_desk.refresh();
+    }
+    QStackedWidget::changeEvent(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (m_cluster && m_cluster->operating()) {
         event->ignore();
         leaveCluster([this] { close(); });
+        return;
     }
+    if (m_remembersPlace) {
+        QSettings().setValue(kGeometrySetting, saveGeometry());
+    }
+    // The first window outlives its closing, and must not go on polling.
+    ++m_openRequests;
+    m_cluster.reset();
+}
+
+MainWindow& MainWindow::newWindow() {
+    // This window's login and TLS options are not for another cluster.
+    auto* window = new MainWindow({}, m_background);
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->m_remembersPlace = m_remembersPlace;
+    window->resize(size());
+    window->show();
+    return *window;
 }
 
 std::optional<Target> MainWindow::droppable(const QMimeData& data) const {
@@ -95,26 +152,33 @@ void MainWindow::dropEvent(QDropEvent* event) {
     }
 }
 
-void MainWindow::openTyped(const QString& text, const QString& user, const QString& password) {
-    LinkOptions link = m_link;
-    if (!user.isEmpty()) {
-        link.credentials.user = user.toStdString();
-    }
-    if (!password.isEmpty()) {
-        link.credentials.password = password.toStdString();
-    }
-    if (const auto target = parseTarget(text.toStdString(), link)) {
-        open(*target);
-    } else {
-        ++m_openRequests;
-        report(target.error());
-    }
+void MainWindow::openTyped(const QString& text) {
+    m_background->run(
+        this, [typed = text.toStdString(), link = m_link] { return parseTarget(typed, link); },
+        [this, request = ++m_openRequests](const Result<Target>& target) {
+            if (request == m_openRequests && target) {
+                open(*target);
+            } else if (request == m_openRequests) {
+                report(target.error());
+            }
+        });
 }
 
-void MainWindow::adopt(const std::shared_ptr<Session>& session, const QString& view) {
-    m_cluster = std::make_unique<OpenCluster>(session, m_background);
+void MainWindow::editTyped(const QString& text) {
+    m_background->run(
+        this, [typed = text.toStdString(), link = m_link] { return parseTarget(typed, link); },
+        [this](const Result<Target>& target) {
+            const LiveTarget* live = target ? std::get_if<LiveTarget>(&*target) : nullptr;
+            const LiveTarget start = live != nullptr ? *live : LiveTarget{{}, m_link};
+            m_desk.edit(start, formOf(start));
+        });
+}
+
+void MainWindow::adopt(const std::shared_ptr<Session>& session, const Target& target, const QString& view) {
+    m_cluster = std::make_unique<OpenCluster>(session, *m_background);
     ClusterFrame* frame = &m_cluster->frame();
     frame->showView(view);
+    frame->notice().say(Token::Warning, std::exchange(m_note, {}));
     if (!view.isEmpty() && frame->currentView().objectName() != view) {
         frame->notice().say(Token::Warning,
                             "The " + view +
@@ -125,18 +189,30 @@ void MainWindow::adopt(const std::shared_ptr<Session>& session, const QString& v
     setWindowTitle(qs(session->origin().name) + " – Slotscope");
     m_welcome->showIdle();
     connect(frame, &ClusterFrame::openFileRequested, this, &MainWindow::chooseFileToOpen);
+    connect(frame, &ClusterFrame::newWindowRequested, this, [this] { newWindow(); });
+    if (const auto* live = std::get_if<LiveTarget>(&target)) {
+        m_desk.serve(frame->connectionBanner(), *live);
+        connect(frame, &ClusterFrame::editorRequested, this,
+                [this, live = *live] { m_desk.edit(live, formOf(live)); });
+    }
     connect(m_cluster.get(), &OpenCluster::twinMade, this, [this](const Scenario& twin) { open(twin); });
     // Queued, because leaving deletes the button that asked.
     connect(
         frame, &ClusterFrame::closeRequested, this,
-        [this] { leaveCluster([this] { m_welcome->setFocus(); }); }, Qt::QueuedConnection);
+        [this] {
+            leaveCluster([this] {
+                m_welcome->setFocus();
+                m_desk.refresh();
+            });
+        },
+        Qt::QueuedConnection);
     Q_EMIT opened();
 }
 
 void MainWindow::report(const Error& error) {
     if (m_cluster) {
         m_welcome->showIdle();
-        m_cluster->frame().notice().say(Token::Danger, qs(error.message));
+        m_cluster->frame().notice().say(Token::Danger, inAppWords(error.message));
     } else {
         m_welcome->showError(error);
     }
@@ -145,10 +221,20 @@ void MainWindow::report(const Error& error) {
 
 void MainWindow::leaveCluster(const std::function<void()>& then) {
     if (m_cluster && m_cluster->operating()) {
-        m_cluster->cancelThen([this, then] {
+        const auto leave = [this, then] {
             QMetaObject::invokeMethod(
                 this, [this, then] { leaveCluster(then); }, Qt::QueuedConnection);
-        });
+        };
+        confirm(this, "Stop the plan that is running on " + qs(m_cluster->session().origin().name) + "?",
+                "Closing stops it at the next point where no slot is open. What it has done stays, and it "
+                "can be finished later from Operations.",
+                "Stop the plan and close", [this, leave] {
+                    if (m_cluster && m_cluster->operating()) {
+                        m_cluster->cancelThen(leave);
+                    } else {
+                        leave();
+                    }
+                });
         return;
     }
     m_cluster.reset();

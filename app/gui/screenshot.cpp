@@ -63,6 +63,14 @@ Result<> awaitData(MainWindow& window, Duration patience) {
     return result;
 }
 
+Result<> awaitWelcome(MainWindow& window) {
+    QEventLoop loop;
+    QObject::connect(&window.connections(), &ConnectionDesk::listed, &loop, &QEventLoop::quit);
+    window.connections().refresh();
+    loop.exec();
+    return {};
+}
+
 Result<> saveScreenshot(QWidget& window, const QString& path) {
     // A layout that changes asks its parent's to follow, one round of events later.
     for (int round = 0; round < 4; ++round) {

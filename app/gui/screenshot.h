@@ -9,6 +9,8 @@ bool hasAllData(const ClusterState& state);
 
 /// Runs the event loop until the cluster that `window` is opening has its data, or has had `patience` for it.
 Result<> awaitData(MainWindow& window, Duration patience);
+/// Until the saved connections show.
+Result<> awaitWelcome(MainWindow& window);
 Result<> saveScreenshot(QWidget& window, const QString& path);
 
 } // namespace slotscope

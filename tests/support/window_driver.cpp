@@ -4,6 +4,7 @@
 #include "sim/simulator.h"
 #include "widgets/parts/data_table.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -111,6 +112,30 @@ std::string WindowDriver::applyPreviewed() {
     click("next");
     click("next");
     return outcome();
+}
+
+MainWindow& WindowDriver::otherWindow() {
+    MainWindow* other = nullptr;
+    waitUntil("another window shows", [&] {
+        for (QWidget* top : QApplication::topLevelWidgets()) {
+            if (top != &window && top->isVisible() && other == nullptr) {
+                other = qobject_cast<MainWindow*>(top);
+            }
+        }
+        return other != nullptr;
+    });
+    return *other;
+}
+
+void WindowDriver::photograph(const QString& name) {
+    if (const QString folder = qEnvironmentVariable("SLOTSCOPE_PHOTOS"); !folder.isEmpty()) {
+        QWidget* dialog = shown<QDialog>();
+        if (const auto saved =
+                saveScreenshot(dialog != nullptr ? *dialog : window, folder + "/" + name + ".png");
+            !saved) {
+            throw std::runtime_error(saved.error().message);
+        }
+    }
 }
 
 void WindowDriver::sendToSimulator(const Address& address, const Command& command) {

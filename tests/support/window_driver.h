@@ -60,6 +60,11 @@ public:
     /// The result's headline, and its message unless the plan is done.
     std::string outcome();
 
+    /// The one window that shows beside this one.
+    MainWindow& otherWindow();
+    /// Writes NAME.png of the top dialog or the window, if SLOTSCOPE_PHOTOS names a folder.
+    void photograph(const QString& name);
+
     /// As another program would, to a node of the simulated cluster.
     void sendToSimulator(const Address& address, const Command& command);
 

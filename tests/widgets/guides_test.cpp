@@ -128,10 +128,29 @@ private Q_SLOTS:
         QVERIFY(user.enabled("pause"));
     }
 
-    void closingTheWindowCancelsFirst() {
+    void whatIsOpenedDuringAPlanGetsItsOwnWindow() {
+        WindowDriver user;
+        startLongMove(user);
+        user.window.open(*loadScenario("city-tags"));
+        MainWindow& second = user.otherWindow();
+        QCOMPARE(second.windowTitle(), "city-tags – Slotscope");
+        QCOMPARE(second.cluster()->frame().context().lock.state(), OperationLock::State::Unlocked);
+        QVERIFY(second.close());
+        QVERIFY(user.window.cluster()->operating() && user.enabled("cancel"));
+    }
+
+    void closingTheWindowAsksAndCancelsFirst() {
         WindowDriver user;
         startLongMove(user);
         QVERIFY(!user.window.close());
+        user.click("decline");
+        user.click("closeCluster");
+        user.click("decline");
+        QVERIFY(user.window.cluster()->operating() && user.enabled("cancel") &&
+                user.shown("notice") == nullptr);
+
+        QVERIFY(!user.window.close());
+        user.click("agree");
         VERIFY_CONTAINS(user.text("notice"), "Cancelling the plan on feature-store");
         waitUntil("the window has closed", [&] { return !user.window.isVisible(); });
     }

@@ -1,5 +1,6 @@
 #include "widgets/frame/cluster_frame.h"
 
+#include "widgets/connect/connection_banner.h"
 #include "widgets/drills/drills_view.h"
 #include "widgets/evidence/evidence_view.h"
 #include "widgets/failover/failover_goal.h"
@@ -77,7 +78,7 @@ const std::array kViews{
 
 ClusterFrame::ClusterFrame(const Origin& origin)
     : m_context(origin), m_header(new StatusHeader(m_context)), m_banner(new AttentionBanner(m_context)),
-      m_notice(new Notice("notice")), m_views(new QStackedWidget) {
+      m_connectionBanner(new ConnectionBanner), m_notice(new Notice("notice")), m_views(new QStackedWidget) {
     for (const ViewEntry& entry : kViews) {
         if (!entry.existsFor(origin)) {
             continue;
@@ -95,7 +96,16 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     m_notice->addTool(dismiss);
     m_notice->setContentsMargins(kPageMargin, 0, kPageMargin, kPageMargin);
     m_banner->setContentsMargins(kPageMargin, kGap, kPageMargin, 0);
-    fill(this, row({makeSidebar(), {column({m_header, m_banner, {m_views, 1}, m_notice}, 0), 1}}, 0));
+    m_connectionBanner->setContentsMargins(m_banner->contentsMargins());
+    if (origin.kind == Origin::Kind::Live) {
+        QPushButton* editor =
+            makeIconButton("editConnection", "sliders", "Edit, test or save this connection");
+        addHeaderTool(editor);
+        connect(editor, &QPushButton::clicked, this, &ClusterFrame::editorRequested);
+    }
+    fill(this, row({makeSidebar(),
+                    {column({m_header, m_connectionBanner, m_banner, {m_views, 1}, m_notice}, 0), 1}},
+                   0));
     m_findingCount = new EntryCount(findChild<QPushButton*>("showFindings"));
     showView(kViews.front().name);
 
@@ -138,6 +148,7 @@ std::vector<std::string> ClusterFrame::viewNames() {
 
 void ClusterFrame::present(const Observation& observation) {
     m_present = observation;
+    m_connectionBanner->setState(*observation.state);
     if (m_context.rewind.inPast()) {
         updateGuides();
     } else {
@@ -254,8 +265,11 @@ QWidget* ClusterFrame::makeSidebar() {
     auto* sidebar = new QFrame;
     sidebar->setObjectName("sidebar");
     sidebar->setFixedWidth(184);
+    QPushButton* another =
+        makeIconButton("newWindow", "window-plus", "Open another cluster in a new window (Ctrl+N)");
+    connect(another, &QPushButton::clicked, this, &ClusterFrame::newWindowRequested);
     QBoxLayout* brand =
-        row({new IconLabel(logoIcon(), 26), {new Label("Slotscope", TextStyle::Title), 1}}, 9);
+        row({new IconLabel(logoIcon(), 26), {new Label("Slotscope", TextStyle::Title), 1}, another}, 9);
     brand->setContentsMargins(6, 3, 0, 2);
     QBoxLayout* lines = fill(sidebar, column({brand}, 2), 10);
     const auto addButton = [&](const QString& name, const QString& text, const QString& icon,

@@ -11,6 +11,7 @@ class QStackedWidget;
 namespace slotscope {
 
 class AttentionBanner;
+class ConnectionBanner;
 class EntryCount;
 class Notice;
 class StatusHeader;
@@ -39,12 +40,15 @@ public:
     ViewContext& context() { return m_context; }
     /// A line above the view, until the user dismisses it.
     Notice& notice() { return *m_notice; }
+    ConnectionBanner& connectionBanner() { return *m_connectionBanner; }
 
 Q_SIGNALS:
     void exportRequested();
     void openFileRequested();
     void twinRequested(int spareNodes);
     void closeRequested();
+    void editorRequested();
+    void newWindowRequested();
 
 private:
     QWidget* makeSidebar();
@@ -61,6 +65,7 @@ private:
     Observation m_moment;
     StatusHeader* m_header;
     AttentionBanner* m_banner;
+    ConnectionBanner* m_connectionBanner;
     Notice* m_notice;
     QStackedWidget* m_views;
     QButtonGroup m_navigation;

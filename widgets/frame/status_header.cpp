@@ -1,10 +1,13 @@
 #include "widgets/frame/status_header.h"
 
 #include "cluster/health.h"
+#include "widgets/connect/environment.h"
 #include "widgets/history/time_text.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
 #include "widgets/theme/icons.h"
+
+#include <QPainter>
 
 namespace slotscope {
 namespace {
@@ -36,7 +39,16 @@ StatusHeader::StatusHeader(ViewContext& context)
     m_health->setObjectName("health");
     m_health->set(Token::Muted, "Waiting for the nodes");
     m_age->setObjectName("age");
-    QBoxLayout* line = fill(this, row({new Label(qs(context.origin.name), TextStyle::Title), m_health}, 10));
+    auto* name = new Label(qs(context.origin.name), TextStyle::Title);
+    name->setObjectName("clusterName");
+    name->setToolTip(plainTip(qs(context.origin.seed)));
+    QBoxLayout* line = fill(this, row({name, m_health}, 10));
+    if (!context.origin.colour.empty()) {
+        auto* mark = new EnvironmentMark(context.origin.colour);
+        mark->setObjectName("environment");
+        mark->setFixedHeight(20);
+        line->insertWidget(0, mark);
+    }
     line->setContentsMargins(kPageMargin + 2, 10, kPageMargin, 0);
     m_past->setObjectName("pastMoment");
     m_past->hide();
@@ -72,6 +84,12 @@ void StatusHeader::setState(const StatePtr& state) {
                   qs(health.summary()));
     m_health->setToolTip(plainTip(m_health->text()));
     showAge();
+}
+
+void StatusHeader::paintEvent(QPaintEvent*) {
+    if (const QColor color = environmentColor(m_context.origin.colour); color.isValid()) {
+        QPainter(this).fillRect(0, 0, width(), 3, color);
+    }
 }
 
 void StatusHeader::showAge() {
@@ -121,9 +139,11 @@ void StatusHeader::showLock() {
     const bool atRisk = open && m_context.origin.kind == Origin::Kind::Live;
     m_lock->setIcon(iconOf(open ? "unlock-fill" : "lock-fill", atRisk ? Token::Warning : Token::Muted));
     m_lock->setEnabled(state == State::Locked || state == State::Unlocked);
-    m_lock->setToolTip(m_lock->isEnabled() ? plainTip((open ? "Forbid" : "Allow") +
-                                                      qs(" changes to " + m_context.origin.name))
-                                           : QString());
+    m_lock->setToolTip(
+        m_lock->isEnabled()
+            ? plainTip((open ? "Forbid" : "Allow") + qs(" changes to " + m_context.origin.name))
+        : m_context.origin.readOnly ? "This connection is saved as read-only, so it cannot be unlocked"
+                                    : QString());
 }
 
 } // namespace slotscope

@@ -19,6 +19,9 @@ public:
     explicit StatusHeader(ViewContext& context);
     void setState(const StatePtr& state);
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
     void showAge();
     void showRate();

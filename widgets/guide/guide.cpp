@@ -84,6 +84,10 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
                                                                             : "A snapshot") +
                           " cannot be changed. To apply a plan, "
                           "connect to the cluster itself.");
+    } else if (context.origin.readOnly) {
+        readOnly->say(Token::Warning, qs(context.origin.name) +
+                                          " is a read-only connection. You can preview and rehearse a "
+                                          "plan here, but not check or apply it.");
     }
 
     connect(m_goal, &Goal::changed, this, &Guide::stopPlanning);

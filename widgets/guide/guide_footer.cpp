@@ -43,7 +43,8 @@ void Guide::updateFooter() {
         break;
     }
     case Page::Preview:
-        offer("Run the checks", m_context.origin.canOperate(), "Nothing has changed yet.");
+        offer("Run the checks", m_context.origin.canOperate() && !m_context.origin.readOnly,
+              "Nothing has changed yet.");
         break;
     case Page::Checks:
         offer("Apply to " + qs(m_context.origin.name),

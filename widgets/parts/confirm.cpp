@@ -74,4 +74,15 @@ void askForCount(QWidget* asker, const QString& question, const QString& meaning
                      [agree, field] { agree->setEnabled(field->hasAcceptableInput()); });
 }
 
+void askForPassword(QWidget* asker, const QString& heading, const QString& reason, const QString& user,
+                    const std::function<void(const QString& user, const QString& password)>& then) {
+    QLineEdit* name = makeField("user", "User", "User (default)");
+    QLineEdit* password = makeField("password", "Password", "Password");
+    name->setText(user);
+    password->setEchoMode(QLineEdit::Password);
+    openQuestion(asker, Token::Accent, heading, reason, row({name, password}, 8), "Log in",
+                 [name, password, then] { then(name->text().trimmed(), password->text()); });
+    password->setFocus();
+}
+
 } // namespace slotscope

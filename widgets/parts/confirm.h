@@ -15,4 +15,8 @@ void confirm(QWidget* asker, const QString& question, const QString& consequence
 void askForCount(QWidget* asker, const QString& question, const QString& meaning, const QString& counted,
                  int most, const QString& action, const std::function<void(int)>& then);
 
+/// Asks for a user, which may stay empty, and a password.
+void askForPassword(QWidget* asker, const QString& heading, const QString& reason, const QString& user,
+                    const std::function<void(const QString& user, const QString& password)>& then);
+
 } // namespace slotscope

@@ -27,9 +27,9 @@ void TimeCursor::setSpan(Duration span) {
 }
 
 OperationLock::OperationLock(const Origin& origin)
-    : m_resting(!origin.canOperate()                ? State::ReadOnly
-                : origin.kind == Origin::Kind::Live ? State::Locked
-                                                    : State::Unlocked),
+    : m_resting(!origin.canOperate() || origin.readOnly ? State::ReadOnly
+                : origin.kind == Origin::Kind::Live     ? State::Locked
+                                                        : State::Unlocked),
       m_state(m_resting) {}
 
 void OperationLock::toggle() {

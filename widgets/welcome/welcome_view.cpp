@@ -1,5 +1,7 @@
 #include "widgets/welcome/welcome_view.h"
 
+#include "widgets/connect/app_words.h"
+#include "widgets/connect/saved_list.h"
 #include "widgets/parts/card.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
@@ -14,9 +16,7 @@ namespace slotscope {
 
 WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
     : m_target(makeField("target", "Address or URL of any node", "host:port or redis://user@host:port")),
-      m_connect(makeButton("connect", "Connect", ButtonKind::Primary)),
-      m_user(makeField("user", "User", "User (default)")),
-      m_password(makeField("password", "Password", "Password")), m_login(boxed(row({m_user, m_password}, 8))),
+      m_connect(makeButton("connect", "Connect", ButtonKind::Primary)), m_saved(new SavedList),
       m_problem(new Notice("welcomeProblem")) {
     QBoxLayout* brand =
         row({new IconLabel(logoIcon(), 60),
@@ -40,7 +40,7 @@ WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
     }
     QBoxLayout* tiles = column({new Label("Or explore a simulated cluster", TextStyle::Strong), grid}, 10);
     QWidget* page = boxed(column(
-        {brand, makeConnectCard(), tiles,
+        {brand, makeConnectCard(), m_saved, tiles,
          row({openFile, pasteNodes, new Label("or drop either here", TextStyle::Caption), kSpring, theme})},
         18));
     page->setFixedWidth(940);
@@ -54,22 +54,21 @@ WelcomeView::WelcomeView(const std::vector<DemoChoice>& demos)
     connect(openFile, &QPushButton::clicked, this, &WelcomeView::openFileRequested);
     connect(theme, &QPushButton::clicked, this, toggleScheme);
     connect(m_connect, &QPushButton::clicked, this, &WelcomeView::submit);
-    for (QLineEdit* field : {m_target, m_user, m_password}) {
-        connect(field, &QLineEdit::returnPressed, this, &WelcomeView::submit);
-    }
-    // A password typed for one cluster must not go to the next.
+    connect(m_target, &QLineEdit::returnPressed, this, &WelcomeView::submit);
     connect(m_target, &QLineEdit::textEdited, this, &WelcomeView::showIdle);
 }
 
 QWidget* WelcomeView::makeConnectCard() {
-    m_password->setEchoMode(QLineEdit::Password);
-    m_login->hide();
+    QPushButton* editor = makeButton("newConnection", "TLS, SSH, save…", ButtonKind::Plain, "sliders");
+    editor->setToolTip("Set up a connection, test it and save it");
     m_connect->setMinimumWidth(120);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_target, m_connect, m_user, m_password}) {
+    for (QWidget* control : std::initializer_list<QWidget*>{m_target, m_connect, editor}) {
         control->setFixedHeight(36);
     }
+    connect(editor, &QPushButton::clicked, this,
+            [this] { Q_EMIT editorRequested(m_target->text().trimmed()); });
     return new Card("Connect to a cluster",
-                    {row({{m_target, 1}, m_connect}, 8), m_login, m_problem,
+                    {row({{m_target, 1}, m_connect, editor}, 8), m_problem,
                      new Label("Any one node will do. Looking changes nothing: the cluster opens locked.",
                                TextStyle::Caption)});
 }
@@ -97,7 +96,7 @@ QWidget* WelcomeView::makeDemoTile(const DemoChoice& demo) {
                        summary, column({lead, lookFor}, 1), kSpring},
                       6))
         ->setContentsMargins(14, 12, 14, 8);
-    connect(tile, &QPushButton::clicked, this, [this, demo] { Q_EMIT openRequested(demo.target, {}, {}); });
+    connect(tile, &QPushButton::clicked, this, [this, demo] { Q_EMIT openRequested(demo.target); });
     return tile;
 }
 
@@ -140,9 +139,6 @@ void WelcomeView::setTarget(const QString& target) {
 void WelcomeView::showIdle() {
     m_connect->setText("Connect");
     m_problem->clear();
-    m_password->clear();
-    m_user->clear();
-    m_login->hide();
 }
 
 void WelcomeView::showOpening() {
@@ -152,12 +148,8 @@ void WelcomeView::showOpening() {
 
 void WelcomeView::showError(const Error& error) {
     m_connect->setText("Connect");
-    m_problem->say(error.kind == Error::Kind::Login ? Token::Warning : Token::Danger, qs(error.message));
-    if (error.kind == Error::Kind::Login) {
-        m_login->show();
-        m_password->setFocus();
-        m_password->selectAll();
-    }
+    m_problem->say(error.kind == Error::Kind::Login ? Token::Warning : Token::Danger,
+                   inAppWords(error.message));
 }
 
 void WelcomeView::submit() {
@@ -165,7 +157,7 @@ void WelcomeView::submit() {
         showError({Error::Kind::BadInput, "Type the address of any node, such as 10.0.0.5:6379."});
         return;
     }
-    Q_EMIT openRequested(m_target->text().trimmed(), m_user->text(), m_password->text());
+    Q_EMIT openRequested(m_target->text().trimmed());
 }
 
 } // namespace slotscope

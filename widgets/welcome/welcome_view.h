@@ -10,6 +10,7 @@ class QPushButton;
 namespace slotscope {
 
 class Notice;
+class SavedList;
 
 struct DemoChoice {
     QString target; ///< what the user would type to open it
@@ -31,12 +32,14 @@ public:
     void setTarget(const QString& target);
     void showIdle();
     void showOpening();
-    /// A login error brings out the fields for a user and a password.
     void showError(const Error& error);
+    SavedList& saved() { return *m_saved; }
+    Notice& notice() { return *m_problem; }
 
 Q_SIGNALS:
-    /// The user and the password are empty unless they were asked for.
-    void openRequested(const QString& target, const QString& user, const QString& password);
+    void openRequested(const QString& target);
+    /// With what the address field holds.
+    void editorRequested(const QString& target);
     void openFileRequested();
     void pasted(const QString& text);
 
@@ -52,9 +55,7 @@ private:
 
     QLineEdit* m_target;
     QPushButton* m_connect;
-    QLineEdit* m_user;
-    QLineEdit* m_password;
-    QWidget* m_login;
+    SavedList* m_saved;
     Notice* m_problem;
 };
 
