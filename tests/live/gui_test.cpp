@@ -54,7 +54,7 @@ private Q_SLOTS:
         user.type("password", "s3cret");
         user.click("withPlans");
         QCOMPARE(test(), "Failed at: Permissions");
-        QVERIFY(user.says("+cluster|setslot restores it on 3 nodes."));
+        QVERIFY(user.says("Grant +cluster|setslot on 3 nodes"));
         user.photograph("connection-grants");
         user.type("user", "operator");
         QCOMPARE(test(), "Every step passed.");
@@ -127,7 +127,7 @@ private Q_SLOTS:
         user.connectTo("redis://viewer:first@" + cluster.target());
         QCOMPARE(user.text("connectionBanner"), "1 command is refused. Lost: slow commands.");
         user.click("mendConnection");
-        QTRY_VERIFY(user.says("+slowlog|get restores it on 3 nodes."));
+        QTRY_VERIFY(user.says("Grant +slowlog|get on 3 nodes"));
         user.click("decline");
 
         for (int index = 0; index < cluster.size(); ++index) {

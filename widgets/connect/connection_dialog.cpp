@@ -23,7 +23,7 @@ ConnectionDialog::ConnectionDialog(const ConnectionForm& form, const QStringList
                  m_problem,
                  row({kSpring, cancel, m_save, m_connect}, 8)}),
          20);
-    resize(980, 620);
+    resize(980, sizeHint().height());
     m_connect->setDefault(true);
     m_fields->setFocus();
     updateButtons();

@@ -153,8 +153,7 @@ void ConnectionFields::addRoute() {
     m_map->setAccessibleName("Address map");
     m_map->setPlaceholderText("announced=reachable, one a line, such as\n172.18.0.3:6379=localhost:7001");
     m_map->setTabChangesFocus(true);
-    m_map->setMinimumHeight(66);
-    m_map->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_map->setFixedHeight(92);
     m_rows->addRow("Address map", m_map);
     connect(m_map, &QPlainTextEdit::textChanged, this, [this] { Q_EMIT edited(true); });
 }

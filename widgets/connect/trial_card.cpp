@@ -10,6 +10,7 @@
 #include <QCheckBox>
 
 #include <array>
+#include <map>
 
 namespace slotscope {
 namespace {
@@ -63,14 +64,17 @@ void TrialCard::showReport(const ConnectionReport& report) {
 
 void TrialCard::addMissing(const std::vector<ConnectionReport::MissingPermission>& missing) {
     QStringList grants;
+    std::map<std::string, QStringList> remedies; // by feature
     for (const auto& [command, feature, grant, nodes] : missing) {
         const std::string who = nodes.size() == 1 ? nodes.front() : counted(std::ssize(nodes), "node");
-        m_steps->add(iconOf("key", Token::Warning), qs("Lost: " + feature),
-                     qs(grant.empty() ? fmt::format("{} is renamed or absent on {}.", command, who)
-                                      : fmt::format("{} restores it on {}.", grant, who)));
+        remedies[feature] << qs(grant.empty() ? fmt::format("{} is renamed or absent on {}", command, who)
+                                              : fmt::format("Grant {} on {}", grant, who));
         if (!grant.empty()) {
             grants << qs(grant);
         }
+    }
+    for (const auto& [feature, lines] : remedies) {
+        m_steps->add(iconOf("key", Token::Warning), qs("Lost: " + feature), lines.join('\n'));
     }
     grants.removeDuplicates();
     if (!grants.isEmpty()) {
