@@ -9,7 +9,6 @@
 #include "widgets/charts/time_chart.h"
 #include "widgets/export/exportable.h"
 #include "widgets/export/table_exhibit.h"
-#include "widgets/history/compare_card.h"
 #include "widgets/parts/data_table.h"
 #include "widgets/parts/status.h"
 
@@ -244,8 +243,7 @@ private Q_SLOTS:
         user.open(smallScenario());
         user.click("showHistory");
         user.await("growthMap");
-        const QStringList lines =
-            qs(csvOf(user, *user.await<CompareCard>().findChild<DataTable*>())).split('\n');
+        const QStringList lines = qs(csvOf(user, user.await<DataTable>("Shards"))).split('\n');
         QVERIFY(lines.at(0).contains("Compared from,Compared to"));
         QCOMPARE(lines.at(1).count(qs(user.state().origin.name)), 2);
     }
