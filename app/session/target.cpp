@@ -13,7 +13,10 @@ Result<Target> parseUrl(std::string_view text, LinkOptions link) {
     const QUrl url(QString::fromUtf8(QByteArrayView(text)));
     const bool secure = url.scheme() == "rediss" || url.scheme() == "valkeys";
     link.tls.enabled |= secure;
-    if (!url.isValid() || url.host().isEmpty() || url.port() == 0 || url.hasFragment() ||
+    // An international name in its ASCII form, which is the only one that an address can be saved in.
+    const QString host = url.host().contains(':') ? url.host() : url.host(QUrl::EncodeUnicode);
+    const Address seed{host.toStdString(), url.port(6379)};
+    if (!url.isValid() || Address::parse(seed.toString()) != seed || url.hasFragment() ||
         url.path().contains('@') || url.query().contains('@') ||
         (!secure && url.scheme() != "redis" && url.scheme() != "valkey")) {
         return badInput("That is not a usable URL: write redis://[user[:password]@]host:port, and "
@@ -25,7 +28,7 @@ Result<Target> parseUrl(std::string_view text, LinkOptions link) {
     if (!url.password().isEmpty()) {
         link.credentials = {link.credentials.user, url.password().toStdString()};
     }
-    return LiveTarget{{{url.host().toStdString(), url.port(6379)}}, std::move(link)};
+    return LiveTarget{{seed}, std::move(link)};
 }
 
 /// Removes `twin:` or `twin+N:`, and returns N. A host called twin, with its port, is left alone.
@@ -58,7 +61,8 @@ Result<Target> parseTarget(std::string_view text, const LinkOptions& link) {
     }
     text = trimmed(text);
     if (const auto spares = takeTwinPrefix(text)) {
-        if (*spares < 0 || *spares > kMaxNodes || text.starts_with("twin:")) {
+        if (std::string_view inner = trimmed(text);
+            *spares < 0 || *spares > kMaxNodes || takeTwinPrefix(inner)) {
             return badInput("Write twin:TARGET, or twin+N:TARGET for N spare nodes, at most {}.", kMaxNodes);
         }
         return parseTarget(text, link).map([&](Target original) -> Target {

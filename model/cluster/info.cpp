@@ -8,9 +8,10 @@
 namespace slotscope {
 namespace {
 
-Figure finiteNumber(std::string_view text) {
+/// A server counts in 64 bits. Anything larger is damage, and its sums would not be finite.
+Figure serverNumber(std::string_view text) {
     const auto value = parseNumber<double>(text);
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    return value && std::abs(*value) <= 0x1p64 ? value : std::nullopt;
 }
 
 } // namespace
@@ -19,7 +20,7 @@ Figure Info::Field::part(std::string_view partName) const {
     for (auto rest = value; !rest.empty();) {
         auto pair = takeUntil(rest, ',');
         if (takeUntil(pair, '=') == partName) {
-            return finiteNumber(pair);
+            return serverNumber(pair);
         }
     }
     return std::nullopt;
@@ -52,7 +53,7 @@ std::string_view Info::field(std::string_view name) const {
 }
 
 Figure Info::number(std::string_view name) const {
-    return finiteNumber(field(name));
+    return serverNumber(field(name));
 }
 
 std::vector<Info::Field> Info::fieldsUnder(std::string_view prefix) const {

@@ -1,6 +1,7 @@
 #include "diagnose/latency_evidence.h"
 
 #include "cluster/command_kind.h"
+#include "cluster/plausible_time.h"
 #include "cluster/text.h"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace slotscope {
 namespace {
 
 Exhibit::Cell microsCell(Figure micros) {
-    return cell::time(micros ? std::optional(fromSeconds(*micros / 1e6)) : std::nullopt);
+    return cell::time(micros ? plausibleDuration(*micros / 1e6) : std::nullopt);
 }
 
 Figure currentMean(const NodeStatus& status, const std::string& command) {
@@ -24,9 +25,9 @@ Figure currentMean(const NodeStatus& status, const std::string& command) {
 } // namespace
 
 Duration ageOf(const NodeStatus& status, const SlowCommand& command) {
-    const Figure serverTime = status.figure("server_time_usec");
-    const TimePoint now =
-        serverTime ? TimePoint(fromSeconds(*serverTime / 1e6)) : status.lastSeen.value_or(command.time);
+    const Figure micros = status.figure("server_time_usec");
+    const auto serverTime = micros ? plausibleDuration(*micros / 1e6) : std::nullopt;
+    const TimePoint now = serverTime ? TimePoint(*serverTime) : status.lastSeen.value_or(command.time);
     return std::max(Duration::zero(), now - command.time);
 }
 

@@ -64,7 +64,7 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
     };
     // The server's clock leaves out the network's jitter, but it can be stepped.
     const double serverSeconds = grown("server_time_usec").value_or(0) / 1e6;
-    const bool trustServer = serverSeconds > 0 && std::abs(serverSeconds - toSeconds(elapsed)) < 3;
+    const bool trustServer = serverSeconds >= 1e-6 && std::abs(serverSeconds - toSeconds(elapsed)) < 3;
     const double seconds = trustServer ? serverSeconds : toSeconds(elapsed);
 
     const auto commands = growthUnder(before, after, "cmdstat_", "calls");
@@ -104,7 +104,8 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
     // OBJECT, which the key survey sends, counts as a hit.
     const double hits = std::max(0.0, grown("keyspace_hits").value_or(0) - inspections);
     // MIGRATE looks keys up too, so without client reads the figure would be the reshard's.
-    if (const double lookups = hits + grown("keyspace_misses").value_or(0); lookups > 0 && rates.reads > 0) {
+    const double misses = grown("keyspace_misses").value_or(0);
+    if (const double lookups = hits + misses; lookups > 0 && misses >= 0 && rates.reads > 0) {
         rates.hitRate = hits / lookups;
         rates.lookups = lookups / seconds;
     }
@@ -114,7 +115,8 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
             rates.*rate = *growth / seconds;
         }
     }
-    if (const Figure system = grown("used_cpu_sys"), user = grown("used_cpu_user"); system && user) {
+    if (const Figure system = grown("used_cpu_sys"), user = grown("used_cpu_user");
+        system >= 0 && user >= 0) {
         rates.cpu = (*system + *user) / seconds;
     }
     return rates;

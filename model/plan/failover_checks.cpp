@@ -1,6 +1,7 @@
 #include "plan/failover_checks.h"
 
 #include "cluster/figures.h"
+#include "cluster/plausible_time.h"
 #include "cluster/text.h"
 #include "plan/check_kinds.h"
 #include "plan/failover_planner.h"
@@ -59,7 +60,7 @@ void checkUnreplicatedData(CheckList& list, const FailoverStep& step, const Node
               fmt::format("{} holds {} keys{}. Whatever {} accepted and did not send it is lost.",
                           replica.name(), formatCount(info.keys()),
                           silence >= 0 ? fmt::format(", and its link has been down for {}",
-                                                     formatDuration(fromSeconds(*silence)))
+                                                     formatDuration(plausibleDuration(silence)))
                                        : "",
                           primary.name()),
               list.state.statusOf(primary.id).up() && step.mode == Mode::Force

@@ -1,5 +1,7 @@
 #include "plan/move_cost.h"
 
+#include "cluster/plausible_time.h"
+
 #include <cmath>
 
 namespace slotscope {
@@ -34,12 +36,12 @@ Figure roomOn(const Info& info) {
 Duration migrateTime(double keys, double bytes) {
     constexpr double secondsPerKey = 6e-6;
     constexpr double secondsPerByte = 8e-9;
-    return fromSeconds(keys * secondsPerKey + bytes * secondsPerByte);
+    return cappedDuration(keys * secondsPerKey + bytes * secondsPerByte);
 }
 
 Duration bigKeyStall(double bytes) {
     // A 116 MB hash of two million fields takes 2.5 s.
-    return fromSeconds(bytes * 21e-9);
+    return cappedDuration(bytes * 21e-9);
 }
 
 Duration windowWork(Duration roundTrip) {
@@ -56,7 +58,7 @@ std::optional<MoveEstimate> estimateMove(const ClusterState& state, const Node& 
     }
     const Duration roundTrip = state.statusOf(source.id).quickestRoundTrip;
     if (atomic) {
-        return MoveEstimate{150ms + 10 * roundTrip + fromSeconds(*keys * 0.5e-6 + *bytes * 3e-9)};
+        return MoveEstimate{150ms + 10 * roundTrip + cappedDuration(*keys * 0.5e-6 + *bytes * 3e-9)};
     }
     // Writes go out a round trip apart, or, over a slow link, two budgets apart.
     const double stretch = 1 + toSeconds(std::min(roundTrip, stallBudget)) / toSeconds(stallBudget);
@@ -72,8 +74,8 @@ std::optional<MoveEstimate> estimateMove(const ClusterState& state, const Node& 
                                       std::ceil(1.0 * slots.size() / kMaxWindowSlots), 1.0 * slots.size());
     const Duration handshake = 7 * roundTrip;
     return MoveEstimate{
-        fromSeconds(toSeconds(work) * stretch + windows * toSeconds(handshake)) + 100us * slots.size(),
-        handshake + fromSeconds(std::max(toSeconds(heaviest), toSeconds(work) / windows) * stretch)};
+        cappedDuration(toSeconds(work) * stretch + windows * toSeconds(handshake)) + 100us * slots.size(),
+        handshake + cappedDuration(std::max(toSeconds(heaviest), toSeconds(work) / windows) * stretch)};
 }
 
 } // namespace slotscope

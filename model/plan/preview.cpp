@@ -1,5 +1,6 @@
 #include "plan/preview.h"
 
+#include "cluster/plausible_time.h"
 #include "plan/move_cost.h"
 #include "plan/move_method.h"
 #include "plan/standing.h"
@@ -45,7 +46,7 @@ public:
         const auto estimate =
             estimateMove(m_state, *standing.source, standing.remaining, atomic, m_options.stallBudget);
         m_preview.duration = estimate && m_preview.duration
-                                 ? std::optional(*m_preview.duration + estimate->total)
+                                 ? plausibleDuration(toSeconds(*m_preview.duration + estimate->total))
                                  : std::nullopt;
         if (estimate && !atomic) {
             m_preview.longestOpen = std::max(m_preview.longestOpen, std::optional(estimate->longestOpen));

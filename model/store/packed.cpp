@@ -26,7 +26,9 @@ QByteArray packNumbers(const std::vector<Number>& values) {
 template <class Number>
 std::optional<std::vector<Number>> unpackNumbers(const QByteArray& packed, std::size_t count) {
     const std::size_t size = count * sizeof(Number);
-    const bool announced = packed.size() > 4 && qFromBigEndian<quint32>(packed.data()) == size;
+    // Qt inflates past the announced size, up to a thousand times the input, so that is bounded too.
+    const bool announced = packed.size() > 4 && std::cmp_less(packed.size(), size + size / 100 + 100) &&
+                           qFromBigEndian<quint32>(packed.data()) == size;
     const QByteArray planes = announced ? qUncompress(packed) : QByteArray();
     if (std::cmp_not_equal(planes.size(), size)) {
         return std::nullopt;

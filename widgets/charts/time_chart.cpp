@@ -1,5 +1,6 @@
 #include "widgets/charts/time_chart.h"
 
+#include "cluster/plausible_time.h"
 #include "widgets/charts/chart_overlay.h"
 #include "widgets/charts/plot_library.h"
 #include "widgets/parts/controls.h"
@@ -83,7 +84,7 @@ void addLine(QCustomPlot& plot, const ChartLine& line, bool washed, Duration lon
 
 std::string formatIn(ChartUnit unit, Figure value) {
     if (unit == ChartUnit::Seconds) {
-        return formatDuration(value ? std::optional(fromSeconds(*value)) : std::nullopt);
+        return formatDuration(plausibleDuration(value));
     }
     return unit == ChartUnit::Bytes ? formatBytes(value) : formatRate(value);
 }

@@ -1,5 +1,6 @@
 #include "widgets/nodes/node_card.h"
 
+#include "cluster/plausible_time.h"
 #include "cluster/text.h"
 #include "cluster/unpolled.h"
 #include "widgets/charts/time_chart.h"
@@ -73,7 +74,7 @@ void NodeCard::setNode(const Observation& observation, const Node& node) {
         facts << qs(status.lastInfo->version().toString());
     }
     if (const Figure uptime = status.figure("uptime_in_seconds")) {
-        facts << qs("up for " + formatDuration(fromSeconds(*uptime)));
+        facts << qs("up for " + formatDuration(plausibleDuration(uptime)));
     }
     setTitle(qs(node.name()));
     setSubtitle((facts << qs(node.id)).join(" · "));
