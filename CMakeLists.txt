@@ -19,6 +19,7 @@ add_subdirectory(model)
 add_subdirectory(app)
 add_subdirectory(widgets)
 add_subdirectory(app/gui)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()

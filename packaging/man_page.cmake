@@ -1,0 +1,67 @@
+# cmake -DPROGRAM=... -DVERSION=... -DPAGE=... -P man_page.cmake
+# Fills a page's template from the --help of the program and of each of its commands, so the two cannot differ.
+cmake_minimum_required(VERSION 3.25)
+
+# The programs open their log even for --help.
+cmake_path(GET PAGE PARENT_PATH folder)
+set(ENV{XDG_STATE_HOME} ${folder})
+
+# Sets `summary`, `usage` and `options` as roff, and the list `commands`.
+function(read_help)
+    execute_process(COMMAND ${PROGRAM} ${ARGN} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+    set(commands "")
+    if(help MATCHES "\nSubcommands:(.*)")
+        string(REGEX MATCHALL "\n  [a-z-]+" commands "${CMAKE_MATCH_1}")
+        list(TRANSFORM commands STRIP)
+        string(REGEX REPLACE "\nSubcommands:.*" "" help "${help}")
+    endif()
+    if(ARGN)
+        string(REGEX REPLACE "\n  -h,--help[^\n]*" "" help "${help}")
+    endif()
+    string(REPLACE "\\" "\\e" help "${help}")
+    string(REPLACE "-" "\\-" help "${help}")
+    string(REPLACE "~" "\\(ti" help "${help}")
+    # A long list of choices may break after any of them.
+    string(REGEX REPLACE "([a-z]),([a-z])" "\\1,\\\\:\\2" help "${help}")
+    if(NOT help MATCHES "^([^\n]+)\nUsage: ([^\n]+)(\n.*)")
+        message(FATAL_ERROR "The help of ${PROGRAM} ${ARGN} has an unknown form.")
+    endif()
+    set(summary "${CMAKE_MATCH_1}.")
+    set(usage "\\fB${CMAKE_MATCH_2}\\fR")
+    # An entry is indented by two spaces. Its text follows two or more, on its own line after a long name.
+    string(REGEX REPLACE "\n   +" "  " options "${CMAKE_MATCH_3}")
+    string(REGEX REPLACE "\n[A-Z][a-z]+:" "" options "${options}")
+    string(REGEX REPLACE "\n  ([^ \n]+)" "\n.TP\n\\\\fB\\1\\\\fR" options "${options}")
+    string(REGEX REPLACE "  +" "\n\\\\&" options "${options}")
+    string(REGEX REPLACE "\n+" "\n" options "${options}")
+    string(STRIP "${options}" options)
+    return(PROPAGATE summary usage options commands)
+endfunction()
+
+# Appends a section to COMMANDS for this command, and for each one under it.
+function(describe_command)
+    read_help(${ARGN})
+    list(JOIN ARGN " " name)
+    string(REPLACE "-" "\\-" name "${name}")
+    string(APPEND COMMANDS ".SS ${name}\n${usage}\n.PP\n${summary}\n${options}\n")
+    foreach(command IN LISTS commands)
+        describe_command(${ARGN} ${command})
+    endforeach()
+    return(PROPAGATE COMMANDS)
+endfunction()
+
+read_help()
+set(SYNOPSIS ".ad l\n.nh\n${usage}")
+set(OPTIONS "${options}")
+foreach(command IN LISTS commands)
+    describe_command(${command})
+endforeach()
+file(READ ${CMAKE_CURRENT_LIST_DIR}/common.roff COMMON)
+string(REGEX REPLACE "\n+" "\n" COMMANDS "${COMMANDS}")
+string(STRIP "${COMMANDS}" COMMANDS)
+string(STRIP "${COMMON}" COMMON)
+
+cmake_path(GET PAGE FILENAME template)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/${template}.in page)
+string(CONFIGURE "${page}" page @ONLY)
+file(WRITE ${PAGE} "${page}")
