@@ -17,11 +17,15 @@ target_compile_definitions(support PUBLIC SLOTSCOPE_BIN_DIR="${PROJECT_BINARY_DI
 target_compile_options(support PUBLIC -O0)
 target_precompile_headers(support PRIVATE ${slotscope_common_headers} <QtTest> <QtWidgets> <rapidcheck.h>)
 
+add_custom_target(test_programs)
+add_dependencies(test_programs slotscope slotscope-cli)
+
 # One executable a folder, and one CTest test for each of its *_test.cpp files.
 foreach(folder model app widgets live)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     add_executable(${folder}_tests support/main.cpp ${sources})
     target_link_libraries(${folder}_tests PRIVATE support)
+    add_dependencies(test_programs ${folder}_tests)
     set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS "${sources}")
     target_precompile_headers(${folder}_tests REUSE_FROM support)
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
@@ -43,3 +47,14 @@ add_executable(first_frame_demo bench/first_frame/demo.cpp)
 target_link_libraries(first_frame_demo PRIVATE gui)
 add_dependencies(slotscope-bench first_frame_empty_plot first_frame_demo)
 add_dependencies(live_tests slotscope-cli)
+
+add_subdirectory(fuzz)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    # Slow to instrument when optimised, and Qt does most of their work.
+    foreach(library widgets gui cli)
+        target_compile_options(${library} PRIVATE -O0)
+    endforeach()
+endif()
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    add_subdirectory(sanitize)
+endif()
