@@ -243,7 +243,7 @@ private Q_SLOTS:
         user.open(smallScenario());
         user.click("showHistory");
         user.await("growthMap");
-        const QStringList lines = qs(csvOf(user, user.await<DataTable>("Shards"))).split('\n');
+        const QStringList lines = qs(csvOf(user, user.await<DataTable>("Growth by shard"))).split('\n');
         QVERIFY(lines.at(0).contains("Compared from,Compared to"));
         QCOMPARE(lines.at(1).count(qs(user.state().origin.name)), 2);
     }
