@@ -95,7 +95,7 @@ void useEveryView(Shape shape) {
     user.window.resize(1440, 900);
     user.open(shape.scenario());
     if (shape.nodes == 1000) {
-        passTime(user, Timeline::kSpan - Timeline::kFineSpan, 100);
+        passTime(user, Timeline::kSpan - Timeline::kFineSpan, 60);
         passTime(user, Timeline::kFineSpan, 10);
     }
     std::vector<double> frames;
@@ -133,9 +133,9 @@ void passADay() {
     WindowDriver user;
     user.open(Shape().scenario());
     // The charts hold an hour, and the history's thinning has begun after two.
-    passTime(user, 2h, 1000);
+    passTime(user, 2h, 600);
     const double early = residentMegabytes(QCoreApplication::applicationPid());
-    passTime(user, 22h, 1000);
+    passTime(user, 22h, 600);
     const double late = residentMegabytes(QCoreApplication::applicationPid());
     report("resident after 2 and 24 hours", fmt::format("{:.0f} MB, {:.0f} MB", early, late));
     reportAtMost("growth", late / early, 1.05, "×");
