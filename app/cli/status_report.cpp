@@ -40,18 +40,19 @@ std::string condition(const ClusterState& state, const Node& node) {
 QJsonObject statusJson(const ClusterState& state, RateSource source) {
     const auto nodeJson = [&](const Node& node) {
         const NodeStatus& status = state.statusOf(node.id);
-        return QJsonObject{{"id", toJson(node.id)},
-                           {"host", toJson(node.address.host)},
-                           {"port", node.address.port},
-                           {"role", toJson(roleName(node.role))},
-                           {"primary_id", node.primaryId.empty() ? QJsonValue() : toJson(node.primaryId)},
-                           {"reachable", status.reach == NodeStatus::Reach::Waiting && node.handshake
-                                             ? QJsonValue()
-                                             : status.up()},
-                           {"slots", node.slots.size()},
-                           {"keys", toJson(keysOn(status))},
-                           {"used_memory", toJson(status.figure("used_memory"))},
-                           {"ops_per_sec", toJson(opsPerSecond(status, source))}};
+        return QJsonObject{
+            {"id", toJson(node.id)},
+            {"host", toJson(node.address.host)},
+            {"port", node.address.port},
+            {"role", toJson(roleName(node.role))},
+            {"primary_id", node.primaryId.empty() ? QJsonValue() : toJson(node.primaryId)},
+            {"reachable", status.reach == NodeStatus::Reach::Waiting && (node.handshake || status.lastSeen)
+                              ? QJsonValue()
+                              : status.up()},
+            {"slots", node.slots.size()},
+            {"keys", toJson(keysOn(status))},
+            {"used_memory", toJson(status.figure("used_memory"))},
+            {"ops_per_sec", toJson(opsPerSecond(status, source))}};
     };
     return {{"nodes", toJsonArray(state.nodes(), nodeJson)},
             {"covered_slots", state.topology->covered().size()},

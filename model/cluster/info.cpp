@@ -3,15 +3,18 @@
 #include "cluster/text.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace slotscope {
 namespace {
 
-/// A server counts in 64 bits. Anything larger is damage, and its sums would not be finite.
-Figure serverNumber(std::string_view text) {
+// Scripts can invent error codes without end, and every lookup passes them all.
+constexpr std::size_t kMostFieldsInSection = 16'384;
+constexpr std::size_t kMostFields = 4 * kMostFieldsInSection;
+
+/// INFO has counts and sizes. One that is negative, or has wrapped around, is unknown.
+Figure plausibleNumber(std::string_view text) {
     const auto value = parseNumber<double>(text);
-    return value && std::abs(*value) <= 0x1p64 ? value : std::nullopt;
+    return value >= 0 && value < 1e18 ? value : std::nullopt;
 }
 
 } // namespace
@@ -20,7 +23,7 @@ Figure Info::Field::part(std::string_view partName) const {
     for (auto rest = value; !rest.empty();) {
         auto pair = takeUntil(rest, ',');
         if (takeUntil(pair, '=') == partName) {
-            return serverNumber(pair);
+            return plausibleNumber(pair);
         }
     }
     return std::nullopt;
@@ -28,22 +31,34 @@ Figure Info::Field::part(std::string_view partName) const {
 
 Info::Info(std::string text) : m_text(std::move(text)) {
     m_fields.reserve(256);
+    std::size_t room = kMostFieldsInSection;
+    bool keysKnown = true;
     for (std::string_view rest = m_text; !rest.empty();) {
         auto line = takeUntil(rest, '\n');
         line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-        if (line == "# Keyspace") {
-            m_keys = 0; // an empty node has the heading and no line under it
-        } else if (const auto colon = line.find(':');
-                   colon != std::string_view::npos && line.front() != '#') {
+        const auto colon = line.find(':');
+        if (line.starts_with('#')) {
+            room = std::min(kMostFieldsInSection, kMostFields - m_fields.size());
+            // An empty node has the heading and no line under it.
+            m_keys = line == "# Keyspace" ? 0 : m_keys;
+        } else if (room == 0) {
+            keysKnown = keysKnown && !line.starts_with("db");
+        } else if (colon != std::string_view::npos) {
+            --room;
             m_fields.push_back({line.substr(0, colon), line.substr(colon + 1)});
         }
     }
     for (const Field& database : fieldsUnder("db")) {
-        const auto index = parseNumber<int>(database.name);
-        if (const Figure keys = database.part("keys"); index && keys) {
+        if (const auto index = parseNumber<int>(database.name)) {
+            const Figure keys = database.part("keys");
             m_databases.push_back(*index);
-            m_keys = m_keys.value_or(0) + *keys;
+            m_keys = m_keys.value_or(0) + keys.value_or(0);
+            keysKnown = keysKnown && keys;
         }
+    }
+    // A node that is loading counts only the keys that it has read so far.
+    if (!keysKnown || field("loading") == "1") {
+        m_keys.reset();
     }
 }
 
@@ -53,7 +68,9 @@ std::string_view Info::field(std::string_view name) const {
 }
 
 Figure Info::number(std::string_view name) const {
-    return serverNumber(field(name));
+    const std::string_view text = field(name);
+    // The one field where -1 has a meaning: never.
+    return text == "-1" && name == "master_link_down_since_seconds" ? -1 : plausibleNumber(text);
 }
 
 std::vector<Info::Field> Info::fieldsUnder(std::string_view prefix) const {

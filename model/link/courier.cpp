@@ -1,17 +1,41 @@
 #include "link/courier.h"
 
+#include "cluster/units.h"
+
 #include <algorithm>
 
 namespace slotscope {
 
 Courier::Courier(const Network& network, Access access, std::string clientName)
-    : m_network(network), m_links(std::make_unique<LinkPool>(network, access, std::move(clientName))) {}
+    : m_network(network), m_links(std::make_unique<LinkPool>(network, access, std::move(clientName))) {
+    if (access != Access::ReadOnly) {
+        // With the heartbeat's three, short of the ten seconds after which another applier may take over.
+        constexpr Duration longestAbsence = 5s;
+        network.loop.run([&] {
+            m_sleepWatch.emplace(m_links->clock(), longestAbsence,
+                                 [this](Duration slept) { m_slept += slept; });
+        });
+    }
+}
 
 Courier::~Courier() {
     m_network.loop.run([this] {
         m_heartbeat = {};
+        m_sleepWatch.reset();
         m_links.reset();
     });
+}
+
+std::optional<Error> Courier::objectionTo(const Request& request) {
+    if (m_sleepWatch) {
+        m_sleepWatch->check();
+    }
+    if (m_slept == Duration::zero() || std::ranges::all_of(request.commands, isReadOnly)) {
+        return std::nullopt;
+    }
+    return Error{Error::Kind::Refused,
+                 fmt::format("Slotscope was asleep or stopped for {}, so its checks no longer hold.",
+                             formatDuration(m_slept))};
 }
 
 std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests, Pace pace) {
@@ -25,6 +49,16 @@ std::vector<Result<Replies>> Courier::askAll(std::vector<Request> requests, Pace
     Done finished;
     const std::function<void()> sendMore = [&] {
         while (sent < requests.size() && sent - answered < pace.mostInFlight && !gap) {
+            if (const auto objection = objectionTo(requests[sent])) {
+                std::fill(results.begin() + static_cast<std::ptrdiff_t>(sent), results.end(),
+                          tl::unexpected(*objection));
+                answered += requests.size() - sent;
+                sent = requests.size();
+                if (answered == results.size()) {
+                    std::exchange(finished, {})();
+                }
+                return;
+            }
             m_links->send(std::move(requests[sent]), [&, index = sent](Result<Replies> replies) {
                 if (pace.stopOnError &&
                     (!replies || std::ranges::count(*replies, Reply::Type::Error, &Reply::type) > 0)) {

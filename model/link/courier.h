@@ -1,11 +1,14 @@
 #pragma once
 
 #include "link/link_pool.h"
+#include "link/sleep_watch.h"
 
 namespace slotscope {
 
 /// Blocking access to a cluster over connections of its own, so that an operation reads top to bottom.
 /// Not for use on the I/O loop itself.
+///
+/// After the program has slept it sends no more changes, as what they rest on may have ceased to be true.
 class Courier {
 public:
     Courier(const Network& network, Access access, std::string clientName = "slotscope");
@@ -41,10 +44,13 @@ public:
 
 private:
     void beat();
+    std::optional<Error> objectionTo(const Request& request);
 
     const Network& m_network;
     std::vector<NodeRef> m_keptAlive;
     Timer m_heartbeat;
+    std::optional<SleepWatch> m_sleepWatch;
+    Duration m_slept{};
     std::unique_ptr<LinkPool> m_links;
 };
 

@@ -1,5 +1,7 @@
 #include "link/link_pool.h"
 
+#include <algorithm>
+
 namespace slotscope {
 
 LinkPool::LinkPool(const Network& network, Access access, std::string clientName)
@@ -65,7 +67,10 @@ Result<NodesView> LinkPool::adoptSeed(const Address& seed, const Result<Replies>
 
 void LinkPool::keepOnly(const Topology& topology) {
     std::erase_if(m_links, [&](const auto& entry) {
-        return entry.second->idle() && topology.find(entry.first) == nullptr;
+        // A new link to a seed would not know to wait with its login.
+        const bool waitingSeed = entry.second->loginRefused() &&
+                                 std::ranges::count(m_network.seeds, entry.first, &Address::toString) > 0;
+        return entry.second->idle() && topology.find(entry.first) == nullptr && !waitingSeed;
     });
 }
 

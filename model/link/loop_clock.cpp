@@ -4,9 +4,19 @@
 
 namespace slotscope {
 
-LoopClock::LoopClock(Duration behind)
-    : m_anchor(std::chrono::duration_cast<Duration>(std::chrono::system_clock::now().time_since_epoch()) -
-               behind) {
+namespace {
+
+TimePoint realSystemTime() {
+    return std::chrono::floor<Duration>(std::chrono::system_clock::now());
+}
+
+} // namespace
+
+LoopClock::LoopClock(Duration behind, SystemTime systemTime)
+    : m_systemTime(systemTime ? std::move(systemTime) : realSystemTime), m_anchor(m_systemTime() - behind) {
+    if (behind != Duration::zero()) {
+        m_systemTime = {};
+    }
     m_wake.setSingleShot(true);
     m_wake.setTimerType(Qt::PreciseTimer);
     m_wake.callOnTimeout([this] { runDue(); });
@@ -16,13 +26,33 @@ TimePoint LoopClock::unhindered() const {
     return m_anchor + std::chrono::duration_cast<Duration>((Steady::now() - m_anchoredAt) * m_speed);
 }
 
+void LoopClock::followSystem() const {
+    constexpr Duration tolerance = 250ms;
+    constexpr int slowByOneIn = 20;
+    // The system's time first, so that a delay between the two readings cannot pass for a sleep.
+    const TimePoint system = m_systemTime();
+    const TimePoint own = unhindered();
+    if (system - own > tolerance) {
+        m_anchor += system - own;
+    } else if (own - system > tolerance && m_latest != TimePoint() && own > m_latest) {
+        m_anchor -= std::min(own - system, (own - m_latest) / slowByOneIn);
+    }
+}
+
 TimePoint LoopClock::now() const {
     const std::scoped_lock lock(m_mutex);
+    if (m_systemTime) {
+        followSystem();
+    }
     m_latest = std::max(m_latest, m_stepping ? m_horizon : std::min(unhindered(), m_horizon));
     return m_latest;
 }
 
 void LoopClock::skip(Duration duration) {
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_systemTime = {};
+    }
     goOnFrom(stepTo(now() + duration, Steady::time_point::max()));
 }
 
@@ -34,6 +64,7 @@ void LoopClock::setSpeed(double speed) {
             m_anchor = time;
             m_anchoredAt = Steady::now();
             m_speed = speed;
+            m_systemTime = {};
         }
         nextDueChanged();
     }

@@ -18,7 +18,8 @@ void redact(Reply& error, const std::string& password) {
             error.text.replace(at + 1, password.size(), "***");
         }
     }
-    error.text = printable(error.text);
+    constexpr std::size_t longest = 1000;
+    error.text = printable(std::string_view(error.text).substr(0, longest));
 }
 
 Error unreachable(const NodeRef& node, const Error& cause) {
@@ -35,6 +36,12 @@ void NodeLink::send(Request request, ReplyHandler onReplies) {
     const auto change = std::ranges::find_if_not(request.commands, isReadOnly);
     if (change != request.commands.end() && m_access == Access::ReadOnly) {
         throw std::logic_error(commandName(*change) + " is not on the read-only allow-list");
+    }
+    if (Clock& clock = m_network.loop.clock();
+        m_loginRefusal && (clock.now() < m_nextLogin || (!m_connection && !m_held.empty()))) {
+        m_held.emplace_back(std::move(request), std::move(onReplies));
+        m_refusalDelivery = clock.after({}, [this] { failAll(*m_loginRefusal); });
+        return;
     }
     // Reads can travel with the greeting, but a change must not reach a stranger at a reused address.
     if (m_stage == Stage::Ready || (change == request.commands.end() && m_held.empty())) {
@@ -88,13 +95,15 @@ void NodeLink::transmit(Request request, ReplyHandler onReplies) {
     Pipeline commands = m_stage == Stage::New ? greeting(request.node) : Pipeline();
     m_scansSent +=
         std::ranges::count_if(request.commands, [](const Command& command) { return command[0] == "SCAN"; });
+    m_waiting.push_back(
+        {request.node, std::move(onReplies), m_stage == Stage::New, commands.size(), request.database != 0});
     m_stage = std::max(m_stage, Stage::Greeting);
-    m_waiting.push_back({request.node, std::move(onReplies), commands.size(), request.database != 0});
     if (request.database != 0) {
         commands.push_back({"SELECT", std::to_string(request.database)});
         request.commands.push_back({"SELECT", "0"});
     }
     request.commands.insert(request.commands.begin(), commands.begin(), commands.end());
+    std::ranges::transform(request.commands, std::back_inserter(m_waiting.back().shapes), shapeOf);
     if (const TlsOptions& tls = m_network.options.tls; tls.enabled && tls.serverName.empty()) {
         const auto listing = std::ranges::find(request.commands, Command{"CLUSTER", "NODES"});
         if (listing != request.commands.end()) {
@@ -105,7 +114,8 @@ void NodeLink::transmit(Request request, ReplyHandler onReplies) {
                        [this](Result<Replies> replies) { receive(std::move(replies)); });
 }
 
-Result<> NodeLink::judgeGreeting(const NodeRef& node, std::span<const Reply> replies) {
+Result<bool> NodeLink::judgeGreeting(const NodeRef& node, std::span<const Reply> replies) {
+    bool settled = true;
     const Pipeline commands = greeting(node);
     for (std::size_t index = 0; index < replies.size(); ++index) {
         const Reply& reply = replies[index];
@@ -121,12 +131,13 @@ Result<> NodeLink::judgeGreeting(const NodeRef& node, std::span<const Reply> rep
             if (!reply.isError() && reply.text != node.id) {
                 return fail(Error::Kind::Unreachable, "Another node now answers at {}.", node.name());
             }
-            if (m_mayAskId && reply.isError() && !m_held.empty()) {
+            settled = !m_mayAskId || !reply.isError();
+            if (!settled && !m_held.empty()) {
                 return refuse("{} cannot confirm its id: {}", node.name(), reply.text);
             }
         }
     }
-    return {};
+    return settled;
 }
 
 void NodeLink::receive(Result<Replies> replies) {
@@ -135,9 +146,14 @@ void NodeLink::receive(Result<Replies> replies) {
         failAll(unreachable(node, replies.error()));
         return;
     }
-    for (Reply& reply : *replies) {
+    for (std::size_t index = 0; index < replies->size(); ++index) {
+        Reply& reply = (*replies)[index];
+        if (!fits(reply, m_waiting.front().shapes[index])) {
+            reply = Reply::error("its reply makes no sense for this command");
+        }
         if (reply.isError("NOAUTH") && !m_network.options.credentials.given()) {
-            failAll({Error::Kind::Login, fmt::format("{} requires a password.", node.name())});
+            noteLoginRefused({Error::Kind::Login, fmt::format("{} requires a password.", node.name())});
+            failAll(*m_loginRefusal);
             return;
         }
         if (reply.isError()) {
@@ -145,7 +161,11 @@ void NodeLink::receive(Result<Replies> replies) {
         }
     }
     const std::size_t greetingLength = m_waiting.front().greetingLength;
-    if (const Result<> welcome = judgeGreeting(node, std::span(*replies).first(greetingLength)); !welcome) {
+    const Result<bool> welcome = judgeGreeting(node, std::span(*replies).first(greetingLength));
+    if (!welcome) {
+        if (welcome.error().kind == Error::Kind::Login) {
+            noteLoginRefused(welcome.error());
+        }
         failAll(welcome.error());
         return;
     }
@@ -162,8 +182,12 @@ void NodeLink::receive(Result<Replies> replies) {
         replies->erase(replies->begin());
         replies->pop_back();
     }
-    m_stage = Stage::Ready;
-    releaseHeld();
+    m_loginRefusal.reset();
+    m_loginPause = {};
+    if (waiting.greets) {
+        m_stage = *welcome ? Stage::Ready : Stage::New;
+        releaseHeld();
+    }
     waiting.onReplies(std::move(replies));
 }
 
@@ -181,10 +205,18 @@ void NodeLink::releaseHeld() {
     }
 }
 
+// Each refusal counts as an error on the server, and is an entry in its ACL LOG.
+void NodeLink::noteLoginRefused(const Error& error) {
+    m_loginRefusal = error;
+    m_loginPause = std::clamp<Duration>(2 * m_loginPause, 2s, 1min);
+    m_nextLogin = m_network.loop.clock().now() + m_loginPause;
+}
+
 void NodeLink::failAll(const Error& error) {
     m_connection.reset();
     // A link that never came up takes turns between the address that once worked and the announced one.
-    m_routeFailed = m_stage == Stage::Ready ? m_routeFailed : !m_routeFailed;
+    m_routeFailed =
+        m_stage == Stage::Ready || error.kind == Error::Kind::Login ? m_routeFailed : !m_routeFailed;
     m_stage = Stage::New;
     const auto waiting = std::exchange(m_waiting, {});
     const auto held = std::exchange(m_held, {});

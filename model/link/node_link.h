@@ -2,6 +2,7 @@
 
 #include "link/access.h"
 #include "link/network.h"
+#include "link/reply_shape.h"
 
 #include <deque>
 
@@ -15,7 +16,7 @@ struct Request {
 };
 
 /// A connection to one node that redials when needed, logs in, makes sure of the node's id, keeps to the
-/// allow-list, and takes the password out of error replies.
+/// allow-list, and takes the password out of error replies. A reply of the wrong shape becomes an error.
 class NodeLink {
 public:
     NodeLink(const Network& network, Access access, std::string clientName);
@@ -33,23 +34,29 @@ public:
     /// SCAN is the one command of looking that clients send too, so rates must be told how many were ours.
     std::int64_t scansSent() const { return m_scansSent; }
     bool idle() const { return m_waiting.empty() && m_held.empty(); }
+    /// Its last login was refused. Tries are then spaced out, and requests in between fail at once.
+    bool loginRefused() const { return m_loginRefusal.has_value(); }
 
 private:
     struct Waiting {
         NodeRef node;
         ReplyHandler onReplies;
+        bool greets = false;
         std::size_t greetingLength = 0;
         bool selects = false;
         std::optional<std::size_t> nodeList; ///< the reply to read hostnames from
+        std::vector<ReplyShape> shapes;
     };
 
     void transmit(Request request, ReplyHandler onReplies);
     void receive(Result<Replies> replies);
     Pipeline greeting(const NodeRef& node) const;
-    Result<> judgeGreeting(const NodeRef& node, std::span<const Reply> replies);
+    /// False if the node is too busy to give its id, so that the next request must ask again.
+    Result<bool> judgeGreeting(const NodeRef& node, std::span<const Reply> replies);
     void noteHostnames(const Reply& nodeList) const;
     void releaseHeld();
     void failAll(const Error& error);
+    void noteLoginRefused(const Error& error);
 
     const Network& m_network;
     Access m_access;
@@ -61,6 +68,10 @@ private:
     std::int64_t m_scansSent = 0;
     bool m_mayName = true;
     bool m_mayAskId = true;
+    std::optional<Error> m_loginRefusal;
+    Duration m_loginPause{};
+    TimePoint m_nextLogin;
+    Timer m_refusalDelivery;
     std::deque<Waiting> m_waiting;
     std::deque<std::pair<Request, ReplyHandler>> m_held; ///< changes, until the node's id is confirmed
 };

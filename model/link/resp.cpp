@@ -7,6 +7,14 @@
 #include <utility>
 
 namespace slotscope {
+namespace {
+
+std::string tooManyElementsOrLevels() {
+    return fmt::format("a reply is past the limit of {} elements or {} levels",
+                       fmt::group_digits(kMaxReplyElements), kMaxReplyNesting);
+}
+
+} // namespace
 
 std::string encodePipeline(const Pipeline& commands) {
     std::string bytes;
@@ -64,8 +72,7 @@ void* RespReader::place(const redisReadTask* task, Reply reply, std::size_t clai
         }
         reader.m_currentElements += claimedElements;
         if (nesting > kMaxReplyNesting || reader.m_currentElements > kMaxReplyElements) {
-            reader.m_excess = fmt::format("a reply is past the limit of {} elements or {} levels",
-                                          kMaxReplyElements, kMaxReplyNesting);
+            reader.m_excess = tooManyElementsOrLevels();
             return nullptr;
         }
         reply.elements.reserve(std::min<std::size_t>(claimedElements, 1024));
@@ -89,12 +96,21 @@ Result<Replies> RespReader::feed(std::string_view bytes) {
                         kMaxReplyBytes >> 20U);
         }
         redisReaderFeed(m_reader.get(), slice.data(), slice.size());
+        // It also searches an unfinished line from its start each time. Every reply ends with a line end.
+        if (m_currentBytes > sliceBytes && slice.front() != '\n' &&
+            slice.find("\r\n") == std::string_view::npos) {
+            continue;
+        }
         void* finished = nullptr;
         while (redisReaderGetReply(m_reader.get(), &finished) == REDIS_OK && finished != nullptr) {
             replies.push_back(std::exchange(m_current, {}));
             m_currentBytes = m_currentElements = 0;
         }
         if (m_reader->err != 0) {
+            // hiredis 0.14 has the same limit, and comes to it first.
+            if (std::string_view(m_reader->errstr).find("nested") != std::string_view::npos) {
+                m_excess = tooManyElementsOrLevels();
+            }
             return fail(Error::Kind::Unreachable, "{}",
                         m_excess.empty() ? fmt::format("its answer is not the Redis protocol ({})",
                                                        printable(m_reader->errstr))

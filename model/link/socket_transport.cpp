@@ -2,6 +2,7 @@
 
 #include "cluster/text.h"
 #include "link/address_map.h"
+#include "link/open_files.h"
 #include "link/resp.h"
 #include "link/tls.h"
 #include "link/wire.h"
@@ -10,6 +11,19 @@
 
 namespace slotscope {
 namespace {
+
+// A deadline is counted off in parts, so that a sleep, however long, uses up only one.
+constexpr int kDeadlineParts = 4;
+// The replies to a pipeline are held until the last has come, so together they need a limit too.
+constexpr std::size_t kMaxHeldBytes = 4 * kMaxReplyBytes;
+
+std::size_t footprint(const Reply& reply) {
+    std::size_t bytes = sizeof(Reply) + reply.text.size();
+    for (const Reply& element : reply.elements) {
+        bytes += footprint(element);
+    }
+    return bytes;
+}
 
 class SocketConnection : public QObject, public Connection {
 public:
@@ -21,8 +35,8 @@ public:
     }
 
     void send(const Pipeline& commands, Duration timeout, ReplyHandler onReplies) override {
-        m_waiting.push_back({commands.size(), std::move(onReplies),
-                             m_clock.after(timeout, [this, timeout] { m_wire.giveUp(timeout); })});
+        m_waiting.push_back({commands.size(), std::move(onReplies)});
+        countDown(m_waiting.back(), timeout, kDeadlineParts);
         write(commands);
     }
 
@@ -39,6 +53,7 @@ private:
         ReplyHandler onReplies;
         Timer deadline;
         Replies replies;
+        std::size_t heldBytes = 0;
     };
 
     struct Stream {
@@ -48,6 +63,16 @@ private:
         Timer deadline;
         bool complete = false;
     };
+
+    void countDown(Exchange& exchange, Duration timeout, int partsLeft) {
+        if (partsLeft == 0) {
+            m_wire.giveUp(timeout);
+            return;
+        }
+        exchange.deadline = m_clock.after(timeout / kDeadlineParts, [this, &exchange, timeout, partsLeft] {
+            countDown(exchange, timeout, partsLeft - 1);
+        });
+    }
 
     void write(const Pipeline& commands) {
         if (m_failure || commands.empty()) {
@@ -68,6 +93,12 @@ private:
             exchange = std::find_if(exchange, m_waiting.end(),
                                     [](const auto& e) { return e.replies.size() < e.expected; });
             if (exchange != m_waiting.end()) {
+                exchange->heldBytes += footprint(reply);
+                if (exchange->heldBytes > kMaxHeldBytes) {
+                    close(fmt::format("its replies together are past the limit of {} MiB",
+                                      kMaxHeldBytes >> 20U));
+                    break;
+                }
                 exchange->replies.push_back(std::move(reply));
             } else if (m_stream) {
                 m_stream->onReply(reply);
@@ -116,6 +147,7 @@ private:
             }
             Exchange exchange = std::move(m_waiting.front());
             m_waiting.pop_front();
+            exchange.deadline = {};
             exchange.onReplies(complete ? Result<Replies>(std::move(exchange.replies))
                                         : tl::unexpected(*m_failure));
         }
@@ -145,7 +177,9 @@ struct SocketTransport::Ways {
     std::map<Address, DialRecord> records;
 };
 
-SocketTransport::SocketTransport(Clock& clock) : m_clock(clock), m_ways(std::make_unique<Ways>()) {}
+SocketTransport::SocketTransport(Clock& clock) : m_clock(clock), m_ways(std::make_unique<Ways>()) {
+    raiseOpenFileLimit();
+}
 
 SocketTransport::~SocketTransport() = default;
 

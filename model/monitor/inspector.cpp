@@ -29,7 +29,9 @@ Result<ClusterState> Inspector::look(Scope scope) {
         askEveryNode(scope);
     }
     if (m_views.empty()) {
-        return fail(Error::Kind::Unreachable, "No node of {} answers.", m_state.origin.name);
+        const std::string problem = m_polls.empty() ? "" : m_polls.begin()->second.status({}).problem;
+        return fail(Error::Kind::Unreachable, "No node of {} answers.{}{}", m_state.origin.name,
+                    problem.empty() ? "" : " ", problem);
     }
     m_state.time = m_courier.now();
     addStatuses(m_state, m_polls);

@@ -177,6 +177,8 @@ void KeyWalk::take(const Pipeline& sized, Result<Replies> replies, Duration elap
             replies = withoutErrors(Replies{reply}, m_order.node, "to list or size its keys");
         } else if (index < sized.size()) {
             takeSize(sized, *replies, index);
+        } else if (m_scanning && m_cursor != "0" && reply[0].text == m_cursor) {
+            replies = refuse("{} gives a SCAN that does not advance.", m_order.node.name());
         } else if (m_scanning) {
             takeScan(reply);
         } else {

@@ -77,7 +77,19 @@ void Monitor::onSlotsSettled() {
     }
 }
 
+void Monitor::wake(Duration slept) {
+    for (auto& [id, poll] : m_polls) {
+        poll.wake(m_links.clock().now(), slept);
+    }
+    m_roundEnd = {};
+    m_unanswered = 0;
+    m_recorder.recordGap();
+    m_meter.forgetTraffic();
+    refresh();
+}
+
 void Monitor::tick() {
+    m_sleepWatch.check();
     const TimePoint now = m_links.clock().now();
     // The first rates should not wait for a long interval.
     const Duration interval = m_round == 0 ? std::min<Duration>(m_interval, 1s) : m_interval;
@@ -150,6 +162,7 @@ void Monitor::pollAll() {
         m_links.send({node, poll.begin(clock.now(), {viewers.contains(node.id), true},
                                        m_links.linkTo(node).scansSent())},
                      [this, &poll, round, awaited, ref = node.ref()](Result<Replies> replies) {
+                         m_sleepWatch.check();
                          const TimePoint now = m_links.clock().now();
                          if (auto view = poll.finish(now, ref, std::move(replies))) {
                              m_views[ref.id] = {std::move(*view), round};
@@ -182,6 +195,9 @@ void Monitor::mergeViews() {
 }
 
 void Monitor::endRound() {
+    if (m_sleepWatch.check()) {
+        return;
+    }
     m_roundEnd = {};
     m_unanswered = 0;
     mergeViews();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnose/finding_watch.h"
+#include "link/sleep_watch.h"
 #include "monitor/assemble.h"
 #include "monitor/move_watcher.h"
 #include "monitor/recorder.h"
@@ -41,6 +42,7 @@ private:
     };
 
     void tick();
+    void wake(Duration slept);
     void discover();
     void pollAll();
     std::set<NodeId> nextViewers();
@@ -71,6 +73,7 @@ private:
     TimePoint m_tickDue;
     Timer m_tick;
     Timer m_roundEnd;
+    SleepWatch m_sleepWatch{m_links.clock(), 2s, [this](Duration slept) { wake(slept); }};
 };
 
 } // namespace slotscope

@@ -3,16 +3,22 @@
 #include "cluster/command_kind.h"
 #include "cluster/text.h"
 #include "link/link_pool.h"
+#include "link/reply_shape.h"
 #include "monitor/atomic_jobs.h"
 #include "monitor/rates.h"
 
 #include <spdlog/spdlog.h>
+
+#include <ranges>
 
 namespace slotscope {
 namespace {
 
 constexpr Duration kSlowLogInterval = 5s;
 constexpr Duration kSettingsInterval = 30s;
+// About what a laptop takes to find its network again.
+constexpr Duration kLongestExcuse = 10s;
+constexpr std::size_t kSlowLogEntries = 128;
 // By name, so that no password can come back. Redis 6.2 takes one name at a time.
 constexpr std::array kSettingNames{"appendfsync",
                                    "cluster-allow-replica-migration",
@@ -36,7 +42,11 @@ std::string nameToKeep(const std::string& typed, const Info* info) {
 
 std::vector<SlowCommand> readSlowLog(const Reply& reply, const Info* info) {
     std::vector<SlowCommand> log;
-    for (const Reply& entry : reply.elements) {
+    for (const Reply& entry : reply.elements | std::views::take(kSlowLogEntries)) {
+        if (!fits(entry[1], ReplyShape::Count) || !fits(entry[2], ReplyShape::Count) ||
+            entry[3].elements.empty()) {
+            continue;
+        }
         Command words;
         std::ranges::transform(entry[3].elements, std::back_inserter(words), &Reply::text);
         // Any other argument can be a value or a secret.
@@ -61,7 +71,7 @@ Pipeline NodePoll::begin(TimePoint now, Wishes wishes, std::int64_t scansSent) {
     const bool slowPoll = wishes.detail && now >= m_slowLogDue;
     if (slowPoll || wishes.slowLog) {
         m_slowLogDue = now + kSlowLogInterval;
-        m_asked.push_back({"SLOWLOG", "GET", "128"});
+        m_asked.push_back({"SLOWLOG", "GET", std::to_string(kSlowLogEntries)});
     }
     if (wishes.detail && now >= m_settingsDue) {
         m_settingsDue = now + kSettingsInterval;
@@ -85,6 +95,10 @@ Pipeline NodePoll::begin(TimePoint now, Wishes wishes, std::int64_t scansSent) {
 
 std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Result<Replies> replies) {
     const TimePoint sent = *std::exchange(m_sent, std::nullopt);
+    if (sent < m_wokeAt || (!replies && sent < m_excusedUntil)) {
+        m_settingsDue = {};
+        return std::nullopt;
+    }
     if (!replies) {
         if (m_status.reach != NodeStatus::Reach::Down) {
             spdlog::warn("{}", replies.error().message);
@@ -131,7 +145,19 @@ std::optional<NodesView> NodePoll::finish(TimePoint now, const NodeRef& node, Re
     m_status.quickestRoundTrip =
         m_status.lastSeen ? std::min(m_status.quickestRoundTrip, now - sent) : now - sent;
     m_status.lastSeen = now;
+    m_excusedUntil = {};
     return view;
+}
+
+void NodePoll::wake(TimePoint now, Duration slept) {
+    m_wokeAt = now;
+    m_excusedUntil = now + std::min(slept, kLongestExcuse);
+    if (m_status.up()) {
+        m_status.reach = NodeStatus::Reach::Waiting;
+        m_status.roundTrip.reset();
+        m_status.rates.reset();
+        m_status.runningJobs.clear();
+    }
 }
 
 void NodePoll::takeInfo(TimePoint now, Reply reply) {
@@ -141,8 +167,15 @@ void NodePoll::takeInfo(TimePoint now, Reply reply) {
         m_status.problem = "INFO was refused: " + reply.text;
         return;
     }
-    m_status.lastInfo = std::make_shared<Info>(std::move(reply.text));
-    m_status.problem.clear();
+    auto info = std::make_shared<Info>(std::move(reply.text));
+    if (info->field("run_id").empty() && !info->usedMemory()) {
+        m_status.problem = "Its reply to INFO holds no figures.";
+        return;
+    }
+    // A replica loads on each full sync, which its link shows.
+    const bool loading = info->number("loading") == 1 && info->field("role") == "master";
+    m_status.problem = loading ? "It is loading its data from disk." : "";
+    m_status.lastInfo = std::move(info);
     if (before && m_status.up()) {
         if (auto rates = ratesBetween(*before, *m_status.lastInfo, now - *m_status.lastSeen, m_ownScans)) {
             m_status.rates = std::make_shared<Rates>(std::move(*rates));

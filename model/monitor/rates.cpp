@@ -12,31 +12,37 @@ namespace {
 struct Growth {
     std::string_view name;
     double count = 0;
-    double micros = 0;
+    Figure micros;
 };
 
-/// How each counter under `prefix` grew; nothing if one fell or vanished.
+Figure growthOf(Figure from, Figure to) {
+    return from && to >= from ? Figure(*to - *from) : std::nullopt;
+}
+
+/// How each counter under `prefix` grew; nothing if one fell, vanished or cannot be read.
 std::optional<std::vector<Growth>> growthUnder(const Info& before, const Info& after, std::string_view prefix,
                                                std::string_view counter) {
-    const auto earlier = before.fieldsUnder(prefix);
+    auto earlier = before.fieldsUnder(prefix);
+    std::ranges::sort(earlier, {}, &Info::Field::name);
     std::size_t matched = 0;
     std::vector<Growth> growths;
     for (const Info::Field& field : after.fieldsUnder(prefix)) {
-        const auto found = std::ranges::find(earlier, field.name, &Info::Field::name);
-        const Info::Field former = found == earlier.end() ? Info::Field() : *found;
-        matched += found == earlier.end() ? 0 : 1;
+        const auto found = std::ranges::lower_bound(earlier, field.name, {}, &Info::Field::name);
+        const bool known = found != earlier.end() && found->name == field.name;
+        const Info::Field former = known ? *found : Info::Field();
+        matched += known ? 1 : 0;
         if (former.value == field.value) {
             continue;
         }
         const auto grown = [&](std::string_view part) {
-            return field.part(part).value_or(0) - former.part(part).value_or(0);
+            return growthOf(known ? former.part(part) : 0, field.part(part));
         };
-        const Growth growth{field.name, grown(counter), grown("usec")};
-        if (growth.count < 0) {
+        const Figure count = grown(counter);
+        if (!count) {
             return std::nullopt;
         }
-        if (growth.count > 0) {
-            growths.push_back(growth);
+        if (*count > 0) {
+            growths.push_back({field.name, *count, grown("usec")});
         }
     }
     std::ranges::sort(growths, std::greater(), &Growth::count);
@@ -57,14 +63,13 @@ double surveyRejections(const Info& info) {
 
 std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duration elapsed,
                                   std::int64_t ownScans) {
-    const auto grown = [&](std::string_view field) -> Figure {
-        const Figure from = before.number(field);
-        const Figure to = after.number(field);
-        return from && to ? Figure(*to - *from) : std::nullopt;
+    const auto grown = [&](std::string_view field) {
+        return growthOf(before.number(field), after.number(field));
     };
     // The server's clock leaves out the network's jitter, but it can be stepped.
     const double serverSeconds = grown("server_time_usec").value_or(0) / 1e6;
-    const bool trustServer = serverSeconds >= 1e-6 && std::abs(serverSeconds - toSeconds(elapsed)) < 3;
+    const bool trustServer = serverSeconds >= std::max(1e-6, toSeconds(elapsed) / 4) &&
+                             std::abs(serverSeconds - toSeconds(elapsed)) < 3;
     const double seconds = trustServer ? serverSeconds : toSeconds(elapsed);
 
     const auto commands = growthUnder(before, after, "cmdstat_", "calls");
@@ -87,7 +92,8 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
             rates.ops += count / seconds;
             rates.reads += kind == CommandKind::Read ? count / seconds : 0;
             rates.writes += kind == CommandKind::Write ? count / seconds : 0;
-            rates.commands.push_back({printable(name), count / seconds, micros / calls});
+            rates.commands.push_back(
+                {printable(name), count / seconds, micros ? Figure(*micros / calls) : std::nullopt});
         }
     }
     double ownRedirects = surveyRejections(after) - surveyRejections(before);
@@ -100,18 +106,18 @@ std::optional<Rates> ratesBetween(const Info& before, const Info& after, Duratio
             rates.errorCodes.push_back({printable(error.name), (error.count - own) / seconds});
         }
     }
-    rates.evictions = std::max(0.0, grown("evicted_keys").value_or(0)) / seconds;
+    rates.evictions = grown("evicted_keys").value_or(0) / seconds;
     // OBJECT, which the key survey sends, counts as a hit.
     const double hits = std::max(0.0, grown("keyspace_hits").value_or(0) - inspections);
     // MIGRATE looks keys up too, so without client reads the figure would be the reshard's.
-    const double misses = grown("keyspace_misses").value_or(0);
-    if (const double lookups = hits + misses; lookups > 0 && misses >= 0 && rates.reads > 0) {
+    if (const double lookups = hits + grown("keyspace_misses").value_or(0);
+        lookups > 0 && rates.reads > 0 && grown("keyspace_hits") && grown("keyspace_misses")) {
         rates.hitRate = hits / lookups;
         rates.lookups = lookups / seconds;
     }
     for (const auto& [field, rate] : {std::pair{"rejected_connections", &Rates::rejectedConnections},
                                       {"master_repl_offset", &Rates::replicationBytes}}) {
-        if (const Figure growth = grown(field); growth >= 0) {
+        if (const Figure growth = grown(field)) {
             rates.*rate = *growth / seconds;
         }
     }

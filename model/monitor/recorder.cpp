@@ -1,6 +1,7 @@
 #include "monitor/recorder.h"
 
 #include "cluster/figures.h"
+#include "series/thinning.h"
 
 #include <QRegularExpression>
 
@@ -76,6 +77,12 @@ void Recorder::record(const StatePtr& state) {
         m_began = state->time;
     }
     m_last = state;
+}
+
+void Recorder::recordGap() {
+    if (!m_timeline.frames().empty()) {
+        m_timeline.append(*gapAfter(*m_timeline.frames().back()));
+    }
 }
 
 void Recorder::recordSlots(TimePoint time, const SlotData& data) {
@@ -167,7 +174,8 @@ void Recorder::recordNodeEvents(const ClusterState& before, const ClusterState& 
         const NodeStatus& is = after.statusOf(node.id);
         if (was.lastInfo && is.lastInfo && was.lastInfo->field("run_id") != is.lastInfo->field("run_id")) {
             note(Event::Kind::Restart, node, "restarted");
-        } else if (was.up() && !is.up()) {
+        } else if (was.lastSeen && was.reach != NodeStatus::Reach::Down &&
+                   is.reach == NodeStatus::Reach::Down) {
             note(Event::Kind::NodeDown, node, "stopped answering");
         } else if (was.reach == NodeStatus::Reach::Down && is.up()) {
             note(Event::Kind::NodeUp, node, "answers again");

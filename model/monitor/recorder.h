@@ -8,6 +8,8 @@ namespace slotscope {
 class Recorder {
 public:
     void record(const StatePtr& state);
+    /// Nothing was seen since the last state, so no line may join it to the next.
+    void recordGap();
     /// Keeps one reading every few seconds.
     void recordSlots(TimePoint time, const SlotData& data);
     /// A finding that is new, or graver than it was.

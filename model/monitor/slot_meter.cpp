@@ -42,6 +42,14 @@ void SlotMeter::expire() {
     }
 }
 
+void SlotMeter::forgetTraffic() {
+    m_trafficSince = m_links.clock().now();
+    for (auto& [id, meter] : m_meters) {
+        meter.traffic.clear();
+    }
+    m_changed = true;
+}
+
 bool SlotMeter::countsTraffic() const {
     return std::ranges::any_of(m_meters, [](const auto& entry) { return !entry.second.traffic.empty(); });
 }
@@ -99,7 +107,7 @@ void SlotMeter::sweep(const ClusterState& state, const Node& node, const SlotSet
     const std::vector<int> databases = info != nullptr ? info->databases() : std::vector<int>();
 
     start({node, due, slotStats, databases, info != nullptr && isNearlyFull(*info)},
-          [this, &meter, primary](const std::vector<SlotReading>& readings) {
+          [this, &meter, primary, now](const std::vector<SlotReading>& readings) {
               SlotSet read;
               for (const SlotReading& reading : readings) {
                   read.add(reading.slot);
@@ -109,7 +117,9 @@ void SlotMeter::sweep(const ClusterState& state, const Node& node, const SlotSet
                   }
               }
               meter.swept |= read;
-              takeTraffic(meter, readings);
+              if (now >= m_trafficSince) {
+                  takeTraffic(meter, readings);
+              }
           });
 
     SlotSet importing;

@@ -17,6 +17,8 @@ public:
     void sweepDue(const ClusterState& state, const SlotSet& wanted = SlotSet::all());
     /// Makes every node's pass due.
     void expire();
+    /// No rate is to reach back to a counter that was asked for before now.
+    void forgetTraffic();
     bool busy() const { return m_inFlight > 0; }
     KeySurvey& survey() { return m_survey; }
     /// Shown for as long as the servers count no traffic themselves.
@@ -57,6 +59,7 @@ private:
     std::vector<double> m_memory;
     std::map<Slot, double> m_imported; ///< the keys of open slots that are already on their targets
     int m_inFlight = 0;
+    TimePoint m_trafficSince;
 
     KeySurvey m_survey;
     SlotMetric m_sampledTraffic;

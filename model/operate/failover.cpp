@@ -78,8 +78,9 @@ Result<Duration> promote(Run& run, const FailoverStep& step, const NodeRef& repl
         !started) {
         return passOn(started);
     }
-    // OK means only that it has begun.
-    while (run.courier.now() - start < patience) {
+    // OK means only that it has begun. The last look comes after the patience has run out, even in a sleep.
+    for (bool last = false; !last;) {
+        last = run.courier.now() - start >= patience;
         const auto replies = run.courier.ask({watched, {{"INFO", "replication"}}});
         if (replies &&
             Info(replies->front().text).field("role") == (watched == replica ? "master" : "slave")) {

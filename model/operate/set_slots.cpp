@@ -45,7 +45,9 @@ Result<> correctOwner(Run& run, const ClusterState& state, const Node& importer,
 }
 
 std::vector<int> databasesIn(Reply reply) {
-    return Info(std::move(reply.text)).databases();
+    // A reply that says nothing is no proof that the node is empty.
+    const Info info(std::move(reply.text));
+    return info.keys() || !info.databases().empty() ? info.databases() : std::vector{0};
 }
 
 } // namespace slotscope

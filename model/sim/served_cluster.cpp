@@ -1,11 +1,10 @@
 #include "sim/served_cluster.h"
 
+#include "link/open_files.h"
 #include "sim/layout.h"
 #include "sim/served_client.h"
 
 #include <QTcpServer>
-
-#include <sys/resource.h>
 
 namespace slotscope {
 namespace {
@@ -15,14 +14,11 @@ constexpr int kLastPort = 65'535;
 
 /// Each node needs a file to listen on, and one for each client.
 Result<> raiseFileLimit(std::size_t nodes) {
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-    if (const std::size_t needed = 2 * nodes + 32; files.rlim_max < needed) {
+    const std::uint64_t limit = raiseOpenFileLimit();
+    if (const std::size_t needed = 2 * nodes + 32; limit < needed) {
         return badInput(
             "Serving {} nodes takes at least {} open files, and the hard limit is {}: see ulimit -Hn.", nodes,
-            needed, files.rlim_max);
+            needed, limit);
     }
     return {};
 }

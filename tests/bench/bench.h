@@ -27,5 +27,6 @@ Benchmarks commandBenchmarks();
 Benchmarks windowBenchmarks();
 Benchmarks historyBenchmarks();
 Benchmarks checkBenchmarks();
+Benchmarks hangBenchmarks();
 
 } // namespace slotscope

@@ -82,8 +82,9 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     spdlog::set_level(spdlog::level::off);
     const QStringList wanted = QCoreApplication::arguments().mid(1);
-    for (const Benchmarks& group : {reshardBenchmarks(), monitorBenchmarks(), commandBenchmarks(),
-                                    windowBenchmarks(), historyBenchmarks(), checkBenchmarks()}) {
+    for (const Benchmarks& group :
+         {reshardBenchmarks(), monitorBenchmarks(), commandBenchmarks(), windowBenchmarks(),
+          historyBenchmarks(), checkBenchmarks(), hangBenchmarks()}) {
         for (const auto& benchmark : group) {
             const QString name = QString::fromStdString(benchmark.first);
             if (wanted == QStringList{name}) {

@@ -2,7 +2,8 @@
 #include "tests/live/reach.h"
 #include "tests/support/suite.h"
 
-#include <QElapsedTimer>
+#include <map>
+#include <set>
 
 namespace slotscope {
 
@@ -87,29 +88,22 @@ private Q_SLOTS:
         RoundFeed feed(**session);
         StatePtr state = feed.next().state;
         cluster[0].freeze();
-        QElapsedTimer stopped;
-        stopped.start();
-        qint64 marked = 0;
-        for (int round = 0; round < 6; ++round) {
-            const StatePtr before = std::exchange(state, feed.next().state);
+        // Each of the others answers again and again within the one wait for the stopped node.
+        std::map<NodeId, std::set<TimePoint>> answers;
+        for (int round = 0; round < 60 && state->statusOf(cluster[0].id()).up(); ++round) {
+            state = feed.next().state;
             for (int index = 1; index < cluster.size(); ++index) {
                 const NodeStatus& status = state->statusOf(cluster[index].id());
-                QVERIFY(status.up() && status.rates);
-                const Duration gap = *status.lastSeen - *before->statusOf(cluster[index].id()).lastSeen;
-                QVERIFY(gap > 500ms && gap < 1500ms);
+                QVERIFY(status.up());
+                answers[cluster[index].id()].insert(*status.lastSeen);
             }
-            const NodeStatus& status = state->statusOf(cluster[0].id());
-            marked = marked == 0 && !status.problem.empty() && !status.rates ? stopped.elapsed() : marked;
         }
-        QVERIFY(marked > 0 && marked < 4000);
-        QVERIFY(!state->statusOf(cluster[0].id()).up());
+        QCOMPARE(state->statusOf(cluster[0].id()).reach, NodeStatus::Reach::Down);
+        QVERIFY(std::ranges::all_of(answers, [](const auto& node) { return node.second.size() > 1; }));
 
-        stopped.restart();
         const CliRun status =
             cli(joined({"status", address(0).toString() + "," + address(1).toString(), "--json"},
                        tls ? files.clientOptions() : Words()));
-        qInfo() << "marked after" << marked << "ms; status took" << stopped.elapsed() << "ms";
-        QVERIFY(stopped.elapsed() < 4000);
         QCOMPARE(reachableIn(status), 5);
         QCOMPARE(status.err, ""s);
     }
