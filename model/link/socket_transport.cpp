@@ -125,7 +125,7 @@ private:
         if (!m_failure) {
             // A server that turns a client away says why before it hangs up.
             if (!m_waiting.empty() && m_waiting.front().replies.size() == 1 &&
-                m_waiting.front().replies[0].isError()) {
+                m_waiting.front().replies[0].isError() && !m_waiting.front().replies[0].isRefusal()) {
                 cause = printable(m_waiting.front().replies[0].text);
             }
             m_failure = Error{Error::Kind::Unreachable, std::move(cause)};
