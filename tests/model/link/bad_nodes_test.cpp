@@ -88,10 +88,11 @@ private Q_SLOTS:
         QFETCH(const bool, modern);
         QFETCH(const QString, victim);
         Scenario scenario = modern ? smallScenario({Product::Redis, {8, 8, 0}}) : smallScenario();
-        scenario.data.keys = 1500;
+        scenario.data.keys = 17'000;
         Watched cluster(scenario);
         cluster.simulator.setWorkloadRunning(false);
         const ClusterState truth = cluster.state();
+        QVERIFY(clusterFigures(truth).keys > 10'000);
         const Plan plan = planMove(truth, {0, 99}, cluster.node(1).id).value();
         std::minstd_rand random(static_cast<unsigned>(qHash(qgetenv("RC_PARAMS"))));
         int spoilt = 0;

@@ -133,7 +133,7 @@ private Q_SLOTS:
     }
 
     void aPlanChangesNothingAfterASleepAndCanBeFinished() {
-        for (const char* during : {"CLIENT LIST", "CLUSTER SETSLOT", "MIGRATE", "CLUSTER FAILOVER"}) {
+        for (const char* during : {"CLIENT LIST", "CLUSTER SETSLOT", "MIGRATE", "INFO"}) {
             Desk desk;
             const ClusterState before = desk.state();
             const Shard& shard = before.shards[1];
@@ -142,7 +142,12 @@ private Q_SLOTS:
             plan.steps.insert(plan.steps.end(), move.steps.begin(), move.steps.end());
             std::size_t sentBefore = 0;
             desk.meddler.onReply = [&](const Meddler::Sent& sent, Reply& reply) {
-                if (sentBefore == 0 && commandName(sent.command) == during && !reply.isError()) {
+                // For INFO, the moment is a look at the old primary just before it steps down.
+                const bool moment =
+                    sent.command[0] != "INFO" || (sent.command == Command{"INFO", "replication"} &&
+                                                  Info(reply.text).field("role") == "slave");
+                if (sentBefore == 0 && commandName(sent.command) == during && !reply.isError() && moment) {
+                    reply.text = sent.command[0] == "INFO" ? "role:master" : reply.text;
                     sentBefore = desk.meddler.sent.size();
                     desk.laptop.time += 12s;
                 }
