@@ -37,6 +37,9 @@ Field Field::operator[](const char* name) const {
 
 std::vector<Field> Field::items() const {
     require(m_value.isArray(), "is not a list");
+    // An item takes fifty times the two bytes that it can have in a file.
+    constexpr qsizetype mostItems = 2'000'000;
+    require(m_value.toArray().size() <= mostItems, "is past the limit of 2 million items");
     std::vector<Field> items;
     for (const QJsonValue item : m_value.toArray()) {
         items.emplace_back(item, fmt::format("{}[{}]", m_path, items.size()));

@@ -7,7 +7,7 @@
 #include "tests/support/waiting.h"
 
 #include <QFile>
-#include <QJsonArray>
+#include <QJsonDocument>
 #include <QProcess>
 #include <QRandomGenerator>
 #include <QTcpSocket>
@@ -125,6 +125,20 @@ private Q_SLOTS:
         VERIFY_EXITS(capped({"status", path}, 2048), 0, "shards");
         QVERIFY(QFile::resize(path.c_str(), kMaxFileBytes + 1));
         VERIFY_EXITS(capped({"status", path}, 512), 2, "limit of 256 MiB");
+    }
+
+    void theItemsOfAListInAFile() {
+        const Scratch scratch;
+        const auto statusWith = [&](qsizetype items) {
+            QByteArray text =
+                QJsonDocument::fromJson(Scratch::read(SLOTSCOPE_FIXTURES_DIR "/snapshot-v2.json"))
+                    .toJson(QJsonDocument::Compact);
+            text.replace(R"("events":[)",
+                         R"("events":[)" + QByteArray("0,").repeated(items) + R"(0],"spare":[)");
+            return capped({"status", scratch.write("long.json", text)});
+        };
+        VERIFY_EXITS(statusWith(1'999'999), 2, "is not an object");
+        VERIFY_EXITS(statusWith(2'000'000), 2, "limit of 2 million items");
     }
 
     void theWaitForAReply() {

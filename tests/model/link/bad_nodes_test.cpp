@@ -96,7 +96,7 @@ private Q_SLOTS:
         const Plan plan = planMove(truth, {0, 99}, cluster.node(1).id).value();
         std::minstd_rand random(static_cast<unsigned>(qHash(qgetenv("RC_PARAMS"))));
         int spoilt = 0;
-        for (const unsigned oneIn : {1, 3}) {
+        for (const unsigned oneIn : {1U, 3U}) {
             cluster.meddler.onReply = [&, name = victim.toStdString()](const Meddler::Sent& sent,
                                                                        Reply& reply) {
                 if (commandName(sent.command) == name && random() % oneIn == 0) {
