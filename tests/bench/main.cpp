@@ -89,6 +89,7 @@ int main(int argc, char** argv) {
             const QString name = QString::fromStdString(benchmark.first);
             if (wanted == QStringList{name}) {
                 fmt::print("{}\n", benchmark.first);
+                std::fflush(stdout);
                 benchmark.second();
                 return targetsMissed;
             }

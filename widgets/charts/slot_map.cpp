@@ -7,13 +7,21 @@
 #include <QPainterPath>
 #include <QToolTip>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
+#include <span>
 
 namespace slotscope {
 namespace {
 
 constexpr int kRulerWidth = 48;
+
+bool hasUnknownCells(const QImage& cells) {
+    const std::span pixels(reinterpret_cast<const QRgb*>(cells.constBits()),
+                           cells.sizeInBytes() / sizeof(QRgb));
+    return std::ranges::any_of(pixels, [](QRgb pixel) { return qAlpha(pixel) < 255; });
+}
 
 } // namespace
 
@@ -129,8 +137,10 @@ void SlotMap::paintLines(QPainter& painter, const QList<QLineF>& lines, const QC
 
 void SlotMap::paintCells(QPainter& painter) const {
     const QTransform toPixels = cellsToPixels();
-    painter.fillRect(grid(), colorOf(Token::Raised));
-    painter.fillRect(grid(), QBrush(colorOf(Token::Outline), Qt::BDiagPattern));
+    if (hasUnknownCells(m_picture.cells)) {
+        painter.fillRect(grid(), colorOf(Token::Raised));
+        painter.fillRect(grid(), QBrush(colorOf(Token::Outline), Qt::BDiagPattern));
+    }
     painter.drawImage(toPixels.mapRect(QRectF(m_picture.cells.rect())), m_picture.cells);
     for (const QRectF& block : blocksOf(SlotSet::all() - m_state->topology->covered())) {
         painter.fillRect(toPixels.mapRect(block), QBrush(colorOf(Token::Surface), Qt::DiagCrossPattern));
@@ -144,10 +154,12 @@ void SlotMap::paintCells(QPainter& painter) const {
         }
         paintLines(painter, lattice, colorOf(Token::Surface, 0.16));
     }
-    // Hundreds of borders at full strength would hide the heat.
+    // Hundreds of borders at full strength would hide the heat, and thousands are only a veil.
     const double strength = m_picture.regions.size() > 40 && !large ? 0.2 : 0.9;
-    paintLines(painter, m_picture.borders,
-               colorOf(m_layer == SlotLayer::Owner ? Token::Surface : m_picture.ink, strength));
+    if (large || m_picture.regions.size() < kSlotCount / 4) {
+        paintLines(painter, m_picture.borders,
+                   colorOf(m_layer == SlotLayer::Owner ? Token::Surface : m_picture.ink, strength));
+    }
     if (!m_highlight.empty()) {
         for (const QRectF& block : blocksOf(SlotSet::all() - m_highlight)) {
             // Heat must stay readable against its legend, so it is dimmed far less.
@@ -183,6 +195,9 @@ void SlotMap::paintMarks(QPainter& painter) const {
 
 void SlotMap::paintNames(QPainter& painter) const {
     for (const auto& [shard, range] : m_picture.regions) {
+        if (range.size() < kMapSide) {
+            continue;
+        }
         const double top = std::max(grid().top(), cellOf(range.first + kMapSide - 1).top());
         if (std::min(grid().bottom(), cellOf(range.last).top()) - top < 28) {
             continue;

@@ -159,7 +159,9 @@ QFont fontOf(TextStyle style) {
         font.setPixelSize(pixels);
         font.setWeight(weight);
         font.setHintingPreference(QFont::PreferVerticalHinting);
-        font.setStyleStrategy(QFont::NoSubpixelAntialias);
+        // Shaping Inter takes a fifth of all drawing time, and its kerning shows only in large type.
+        font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias |
+                                                                (pixels < 16 ? QFont::PreferNoShaping : 0)));
         return font;
     };
     switch (style) {
