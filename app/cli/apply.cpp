@@ -4,39 +4,29 @@
 #include "cluster/text.h"
 #include "plan/check_kinds.h"
 #include "plan/standing.h"
-#include "store/plan_file.h"
 
 namespace slotscope {
 namespace {
 
-class ApplyCommand : public TargetCommand {
+class ApplyCommand : public SavedPlanCommand {
     Arguments declare(Arguments& parent) override {
-        Arguments arguments = declareWithTarget(
-            parent, "apply", "Check a plan, apply it and verify it; run again to finish it");
-        arguments.required("PLAN", m_path, "A file written by plan");
+        Arguments arguments =
+            declareWithPlan(parent, "apply", "Check a plan, apply it and verify it; run again to finish it");
         arguments.flag("-y,--yes", m_confirmed, "Do not ask first");
         arguments.number("--max-rate", m_maxMegabytes, 0.001, 1e6, "Move at most this many MB a second");
-        m_arguments.declare(arguments);
         return arguments;
-    }
-
-    Result<> prepare() override {
-        return m_arguments.options()
-            .map([this](ApplyOptions options) { m_options = std::move(options); })
-            .and_then([this] { return loadPlan(m_path); })
-            .map([this](Plan plan) { m_plan = std::move(plan); });
     }
 
     Result<> confirm(Session& session, Console& console) const {
         const auto state = session.inspect();
-        if (!state || isDone(m_plan, *(*state)->topology)) {
+        if (!state || isDone(plan(), *(*state)->topology)) {
             return state.map([](const StatePtr&) {});
         }
-        printPreview(console.err, m_plan,
-                     previewPlan(m_plan,
-                                 *session.measure(*state, {.slots = m_plan.slots(),
+        printPreview(console.err, plan(),
+                     previewPlan(plan(),
+                                 *session.measure(*state, {.slots = plan().slots(),
                                                            .survey = MeasureOrder::Survey::Rough}),
-                                 m_options));
+                                 options()));
         console.err << fmt::format("\nApply this plan to {}? [y/N] ", session.origin().name) << std::flush;
         std::string answer;
         std::getline(console.in, answer);
@@ -55,7 +45,7 @@ class ApplyCommand : public TargetCommand {
         Controls controls{.maxBytesPerSecond = m_maxMegabytes * 1e6};
         const InterruptGuard interrupts(controls.cancel);
         ProgressLine line(console.err, console.terminal);
-        const Outcome outcome = session.apply(m_plan, m_options, controls,
+        const Outcome outcome = session.apply(plan(), options(), controls,
                                               [&](const Progress& progress) { line.show(progress); });
         line.clear();
 
@@ -73,18 +63,14 @@ class ApplyCommand : public TargetCommand {
         for (const std::string& fact : outcome.verified) {
             console.out << "  " << fact << '\n';
         }
-        if (!m_plan.stepsOf<FailoverStep>().empty() && !m_plan.stepsOf<FailoverStep>().front().awaitSync) {
-            console.err << "To fail back: slotscope-cli plan restore TARGET " << m_path << " -o PLAN\n";
+        if (!plan().stepsOf<FailoverStep>().empty() && !plan().stepsOf<FailoverStep>().front().awaitSync) {
+            console.err << "To fail back: slotscope-cli plan restore TARGET " << path() << " -o PLAN\n";
         }
         return ExitStatus::Done;
     }
 
-    std::string m_path;
     bool m_confirmed = false;
     double m_maxMegabytes = 0;
-    ApplyArguments m_arguments;
-    ApplyOptions m_options;
-    Plan m_plan;
 };
 
 } // namespace

@@ -24,6 +24,21 @@ Result<ApplyOptions> ApplyArguments::options() const {
     return validateAccepted(options.accepted).map([&] { return options; });
 }
 
+Arguments SavedPlanCommand::declareWithPlan(Arguments& parent, const std::string& name,
+                                            const std::string& description) {
+    Arguments arguments = declareWithTarget(parent, name, description);
+    arguments.required("PLAN", m_path, "A file written by plan");
+    m_arguments.declare(arguments);
+    return arguments;
+}
+
+Result<> SavedPlanCommand::prepare() {
+    return m_arguments.options()
+        .map([this](ApplyOptions options) { m_options = std::move(options); })
+        .and_then([this] { return loadPlan(m_path); })
+        .map([this](Plan plan) { m_plan = std::move(plan); });
+}
+
 Arguments PlanCommand::declarePlan(Arguments& parent, const std::string& name,
                                    const std::string& description) {
     Arguments arguments = declareWithTarget(parent, name, description);

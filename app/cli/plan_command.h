@@ -16,6 +16,23 @@ private:
     double m_stallMs = toSeconds(ApplyOptions().stallBudget) * 1000;
 };
 
+/// A command that runs a saved plan, which is read before anything is connected to.
+class SavedPlanCommand : public TargetCommand {
+protected:
+    Arguments declareWithPlan(Arguments& parent, const std::string& name, const std::string& description);
+    const std::string& path() const { return m_path; }
+    const Plan& plan() const { return m_plan; }
+    const ApplyOptions& options() const { return m_options; }
+
+private:
+    Result<> prepare() final;
+
+    std::string m_path;
+    ApplyArguments m_arguments;
+    ApplyOptions m_options;
+    Plan m_plan;
+};
+
 /// What every `plan` command does with its plan: show it, check it and save it.
 class PlanCommand : public TargetCommand {
 protected:
