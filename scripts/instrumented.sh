@@ -40,7 +40,7 @@ sanitize() {
     instrument "${tree[@]}" test_programs
     rm -rf "$reports"
     mkdir "$reports"
-    ASAN_OPTIONS="log_path='$reports/report'" \
+    ASAN_OPTIONS="log_path='$reports/report' ${ASAN_OPTIONS:-}" \
         UBSAN_OPTIONS="log_path='$reports/report' print_stacktrace=1" \
         LSAN_OPTIONS="suppressions='$suppressions/leak.supp' print_suppressions=0" \
         TSAN_OPTIONS="log_path='$reports/report' suppressions='$suppressions/thread.supp'" \
