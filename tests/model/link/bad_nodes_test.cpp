@@ -250,6 +250,29 @@ private Q_SLOTS:
             60);
     }
 
+    void aSeedThatListsNoAddressOrAnothersIsReachedWhereItWasDialled() {
+        for (const bool blank : {true, false}) {
+            Watched cluster;
+            const NodeRef seed = cluster.node(0);
+            const Address shared = cluster.node(1).address;
+            const ClusterState truth = cluster.state({.slots = {}});
+            cluster.meddled.seeds = {seed.address};
+            cluster.meddler.onReply = [&](const Meddler::Sent& sent, Reply& reply) {
+                if (commandName(sent.command) == "CLUSTER NODES") {
+                    NodesView view = parseNodes(reply.text).value();
+                    Address& listed = std::ranges::find(view.nodes, seed.id, &Node::id)->address;
+                    listed = !blank ? shared : view.self == seed.id ? Address{"", listed.port} : listed;
+                    reply.text = formatNodes(view.nodes, view.self);
+                }
+            };
+            cluster.watch();
+            cluster.advance(3s);
+            QCOMPARE(assessHealth(*cluster.seen.state).summary(), "Healthy"s);
+            QCOMPARE(cluster.seen.state->statusOf(seed.id).lastInfo->field("run_id"),
+                     truth.statusOf(seed.id).lastInfo->field("run_id"));
+        }
+    }
+
     void aPrimaryWithNoAddressIsNotDialledAndNotHealthy() {
         Watched cluster;
         const NodeRef ghost = cluster.node(2);
