@@ -14,7 +14,10 @@ constexpr std::array<std::string_view, 9> kEventNames{"failover", "move", "node_
 // parse.
 QString packed(const std::vector<float>& values) {
     QByteArray bytes(std::ssize(values) * static_cast<qsizetype>(sizeof(float)), Qt::Uninitialized);
-    qToLittleEndian<float>(values.data(), std::ssize(values), bytes.data());
+    // An empty vector has a null pointer, which memcpy must not be given.
+    if (!values.empty()) {
+        qToLittleEndian<float>(values.data(), std::ssize(values), bytes.data());
+    }
     return bytes.toBase64();
 }
 
@@ -22,7 +25,9 @@ std::vector<float> unpacked(const Field& field, std::size_t count) {
     const QByteArray bytes = field.base64();
     field.require(std::cmp_equal(bytes.size(), count * sizeof(float)), "does not hold one value a series");
     std::vector<float> values(count);
-    qFromLittleEndian<float>(bytes.data(), std::ssize(values), values.data());
+    if (!values.empty()) {
+        qFromLittleEndian<float>(bytes.data(), std::ssize(values), values.data());
+    }
     return values;
 }
 

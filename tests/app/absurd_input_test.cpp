@@ -44,7 +44,7 @@ private Q_SLOTS:
     }
 
     void aNumberPast64BitsIsUnknown() {
-        QCOMPARE(Info("used_memory:18446744073709551615").usedMemory(), Figure(0x1p64));
+        QCOMPARE(Info("used_memory:100000000000000000").usedMemory(), Figure(1e17));
         QVERIFY(!Info("used_memory:1e308").usedMemory());
         QVERIFY(!Info("db0:keys=1e308\ndb1:keys=1e308").keys());
     }

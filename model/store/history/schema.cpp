@@ -28,14 +28,19 @@ template <class Number>
 void put(QByteArray& bytes, const Number* values, std::size_t count) {
     const qsizetype at = bytes.size();
     bytes.resize(at + static_cast<qsizetype>(count * sizeof(Number)));
-    qToLittleEndian<Number>(values, static_cast<qsizetype>(count), bytes.data() + at);
+    // An empty vector has a null pointer, which memcpy must not be given.
+    if (count > 0) {
+        qToLittleEndian<Number>(values, static_cast<qsizetype>(count), bytes.data() + at);
+    }
 }
 
 template <class Number>
 std::vector<Number> take(QByteArrayView& bytes, qint64 count) {
     requireWhole(count >= 0 && count <= bytes.size() / qint64{sizeof(Number)});
     std::vector<Number> values(count);
-    qFromLittleEndian<Number>(bytes.data(), count, values.data());
+    if (count > 0) {
+        qFromLittleEndian<Number>(bytes.data(), count, values.data());
+    }
     bytes = bytes.sliced(count * qint64{sizeof(Number)});
     return values;
 }
