@@ -9,7 +9,8 @@ namespace slotscope {
 /// Where logs and the journal live. Qt 6.4 has no standard path for XDG's state folder.
 inline std::filesystem::path stateFolder() {
     const QString base = qEnvironmentVariable("XDG_STATE_HOME");
-    return std::filesystem::path((base.isEmpty() ? QDir::homePath() + "/.local/state" : base).toStdString()) /
+    return std::filesystem::path(
+               (QDir::isAbsolutePath(base) ? base : QDir::homePath() + "/.local/state").toStdString()) /
            "slotscope";
 }
 

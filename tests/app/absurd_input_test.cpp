@@ -1,3 +1,4 @@
+#include "app/session/state_folder.h"
 #include "app/session/target.h"
 #include "cluster/plausible_time.h"
 #include "diagnose/latency_evidence.h"
@@ -5,6 +6,8 @@
 #include "plan/move_cost.h"
 #include "store/packed.h"
 #include "tests/support/suite.h"
+
+#include <QScopeGuard>
 
 #include <random>
 
@@ -41,6 +44,13 @@ private Q_SLOTS:
         QCOMPARE(seedOf("redis://my_cache:7000"), "my_cache:7000"s);
         QCOMPARE(seedOf("redis://[2001:db8::1]:7000"), "[2001:db8::1]:7000"s);
         VERIFY_CONTAINS(errorOf(parseTarget("redis://[v1.a!b]")), "not a usable URL");
+    }
+
+    void aRelativeStateFolderIsIgnored() {
+        const auto restore =
+            qScopeGuard([was = qgetenv("XDG_STATE_HOME")] { qputenv("XDG_STATE_HOME", was); });
+        qputenv("XDG_STATE_HOME", "state");
+        QCOMPARE(stateFolder().string(), QDir::homePath().toStdString() + "/.local/state/slotscope");
     }
 
     void aNumberPast64BitsIsUnknown() {

@@ -21,7 +21,7 @@ void showEverything(const Observation& observation) {
                    std::make_shared<Diagnosis>(diagnose(state, observation.timeline))});
     summaryText(observation);
     seriesCsv(observation.timeline);
-    SlotHistory::of(observation.timeline.slotFrames(), {.change = true, .rows = 8});
+    SlotHistory::of(observation.timeline, {.change = true, .rows = 8});
     for (const Topic& topic : allTopics()) {
         for (const Exhibit& exhibit : topic.exhibits(observation)) {
             exhibitText(exhibit);
