@@ -63,7 +63,13 @@ Info::Info(std::string text) : m_text(std::move(text)) {
 }
 
 std::string_view Info::field(std::string_view name) const {
-    const auto found = std::ranges::find(m_fields, name, &Field::name);
+    if (name.empty()) {
+        return {};
+    }
+    // Many names are of one length, and nearly all of those differ in their last letter.
+    const auto found = std::ranges::find_if(m_fields, [&](const Field& field) {
+        return field.name.size() == name.size() && field.name.ends_with(name.back()) && field.name == name;
+    });
     return found == m_fields.end() ? std::string_view() : found->value;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cluster/text.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace slotscope {
@@ -55,13 +56,17 @@ SettingSpread versionSpread(const ClusterState& state) {
 
 std::vector<SettingSpread> driftingSettings(const ClusterState& state) {
     const NodeList nodes = answeringNodes(state);
+    std::vector<const NodeStatus*> statuses;
+    std::ranges::transform(nodes, std::back_inserter(statuses),
+                           [&](const Node* node) { return &state.statusOf(node->id); });
     std::vector<SettingSpread> drifting;
     for (const Watched& setting : kWatched) {
         SettingSpread spread{std::string(setting.name), setting.risky};
         std::map<std::string, std::string> firstInGroup;
         bool differs = false;
-        for (const Node* node : nodes) {
-            if (const auto value = valueOf(state.statusOf(node->id), setting)) {
+        for (std::size_t index = 0; index < nodes.size(); ++index) {
+            const Node* node = nodes[index];
+            if (const auto value = valueOf(*statuses[index], setting)) {
                 const std::string group = setting.within == Within::Role ? std::string(roleName(node->role))
                                           : setting.within == Within::Shard
                                               ? (node->isReplica() ? node->primaryId : node->id)
