@@ -4,6 +4,7 @@
 #include "widgets/connect/app_words.h"
 #include "widgets/parts/confirm.h"
 #include "widgets/parts/status.h"
+#include "widgets/parts/tab_order.h"
 #include "widgets/theme/icons.h"
 #include "widgets/welcome/welcome_view.h"
 
@@ -90,6 +91,10 @@ void MainWindow::open(const Target& target, const QString& view) {
 void MainWindow::rememberPlace() {
     m_remembersPlace = true;
     restoreGeometry(QSettings().value(kGeometrySetting).toByteArray());
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return tabThroughLayouts(*this, next);
 }
 
 void MainWindow::changeEvent(QEvent* event) {

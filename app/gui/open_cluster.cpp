@@ -94,6 +94,16 @@ void OpenCluster::serve(Guide* guide) {
             });
     connect(guide, &Guide::planRequested, this,
             [this, guide](const PlanOrder& order) { plan(guide, order); });
+    connect(guide, &Guide::previewRequested, this,
+            [this, guide](const Planned& planned, const ApplyOptions& options) {
+                m_background.run(
+                    this, [planned, options] { return previewPlan(planned.plan, *planned.state, options); },
+                    [this, guide, request = ++m_previewRequests[guide]](const Preview& preview) {
+                        if (request == m_previewRequests[guide]) {
+                            guide->showPreview(preview);
+                        }
+                    });
+            });
     connect(guide, &Guide::checkRequested, this,
             [this, guide](const Plan& plan, const ApplyOptions& options) {
                 letTimePass();

@@ -59,6 +59,7 @@ private:
     Latest<Observation> m_observations;
     Latest<Progress> m_progress;
     std::map<Guide*, int> m_planRequests;
+    std::map<Guide*, int> m_previewRequests;
     std::map<Guide*, int> m_checkRequests;
     bool m_readingJournal = false;
     bool m_journalStale = false;

@@ -1,3 +1,4 @@
+#include "cluster/standout.h"
 #include "tests/support/made_state.h"
 #include "tests/support/suite.h"
 #include "widgets/nodes/node_rows.h"
@@ -6,6 +7,8 @@
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>
+
+#include <ranges>
 
 using namespace slotscope;
 
@@ -24,6 +27,43 @@ private Q_SLOTS:
             shards.setRows(shardRows({state, {}}));
             QCOMPARE(nodes.rowCount(), 2 * count);
             QCOMPARE(shards.rowCount(), count);
+        }
+    }
+
+    void amongManyShardsThoseInTroubleComeFirst() {
+        MadeState made(100);
+        for (auto& info : made.info) {
+            info["used_memory"] = "100000000";
+        }
+        made.info[10]["used_memory"] = "149000000";
+        made.info[20]["used_memory"] = "200000000";
+        made.info[30]["used_memory"] = "400000000";
+        made.info[40]["maxmemory"] = "105000000";
+        made.info[150]["master_link_status"] = "down";
+        made.info[60].clear();
+        const auto state = std::make_shared<ClusterState>(made.build());
+        const std::vector<Standout> standouts = findStandouts(*state);
+        QCOMPARE(summarise(standouts), "5 of 100 stand out: 1 with the primary in trouble, 1 with a replica "
+                                       "in trouble, 1 nearly full, 2 large");
+        QStringList top;
+        const std::vector<TableRow> rows = shardRows({state, {}});
+        for (const TableRow& line : rows | std::views::take(6)) {
+            top << line.key + " " + line.cells[kStandoutColumn].text;
+        }
+        QCOMPARE(top.join('|'), "61 Primary: down|51 Replica: link down|41 95.2% full|31 4.0× median "
+                                "memory|21 2.0× median memory|1 ");
+    }
+
+    void sortsByKeysAndReturnsToItsOwnOrder() {
+        DataTable table("table", "Table", {{"Count", 10, TableColumn::Kind::Number}});
+        table.allowSorting();
+        table.setRows({{"b", 0, {Cell::number(5, formatCount)}},
+                       {"a", 0, {Cell::number(10, formatCount)}},
+                       {"c", 0, {Cell::number(1, formatCount)}}});
+        for (const auto& [key, first] :
+             {std::pair(Qt::Key_Right, "a"), {Qt::Key_Space, "c"}, {Qt::Key_Left, "b"}}) {
+            QTest::keyClick(&table, key);
+            QCOMPARE(table.contents().rows().front().key, first);
         }
     }
 

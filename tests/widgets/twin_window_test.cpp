@@ -28,6 +28,7 @@ private Q_SLOTS:
         user.click("rehearse");
         VERIFY_CONTAINS(user.text("rehearsed"), "finished and was verified in ≈");
         VERIFY_CONTAINS(user.rows("Memory in the rehearsal"), user.primaryOf(2).name() + "|Shard 2 primary|");
+        user.photograph("rehearsal");
         user.click("closeRehearsal");
         QVERIFY(user.window.cluster()->session().inspect().value()->topology->ownerOf(0)->id ==
                 user.primaryOf(1).id);

@@ -5,6 +5,7 @@
 #include "widgets/connect/trial_card.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
+#include "widgets/parts/tab_order.h"
 
 #include <utility>
 
@@ -62,6 +63,10 @@ void ConnectionDialog::showProblem(const Error& error) {
     if (error.kind == Error::Kind::Login) {
         m_fields->focusPassword();
     }
+}
+
+bool ConnectionDialog::focusNextPrevChild(bool next) {
+    return tabThroughLayouts(*this, next);
 }
 
 void ConnectionDialog::submit(bool connect) {

@@ -31,6 +31,9 @@ Q_SIGNALS:
     /// To be saved if it has a name.
     void submitted(const ConnectionForm& form, bool connect);
 
+protected:
+    bool focusNextPrevChild(bool next) override;
+
 private:
     void submit(bool connect);
     void updateButtons();

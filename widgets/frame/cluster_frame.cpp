@@ -7,6 +7,7 @@
 #include "widgets/findings/findings_view.h"
 #include "widgets/frame/attention_banner.h"
 #include "widgets/frame/entry_count.h"
+#include "widgets/frame/frame_actions.h"
 #include "widgets/frame/status_header.h"
 #include "widgets/guide/guide.h"
 #include "widgets/history/history_view.h"
@@ -18,6 +19,7 @@
 #include "widgets/parts/confirm.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
+#include "widgets/search/search_box.h"
 #include "widgets/slots/slots_view.h"
 #include "widgets/theme/icons.h"
 
@@ -97,6 +99,11 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     m_notice->setContentsMargins(kPageMargin, 0, kPageMargin, kPageMargin);
     m_banner->setContentsMargins(kPageMargin, kGap, kPageMargin, 0);
     m_connectionBanner->setContentsMargins(m_banner->contentsMargins());
+    QPushButton* search = makeButton("search", "Search  Ctrl+K", ButtonKind::Quiet, "search");
+    search->setShortcut(QString("Ctrl+K"));
+    search->setToolTip("Find a node, a shard, a slot, a key or an action");
+    addHeaderTool(search);
+    connect(search, &QPushButton::clicked, this, &ClusterFrame::search);
     if (origin.kind == Origin::Kind::Live) {
         QPushButton* editor =
             makeIconButton("editConnection", "sliders", "Edit, test or save this connection");
@@ -243,6 +250,15 @@ void ClusterFrame::startReshard(ReshardGoal::Kind kind) {
     findChild<Guide*>("reshard")->restart();
     findChild<ReshardGoal*>()->choose(kind);
     showView("reshard");
+}
+
+void ClusterFrame::search() {
+    if (shown().state) {
+        const auto find = [this, actions = actionsOf(*this)](const QString& text) {
+            return searchFor(text, shown(), actions, m_context);
+        };
+        (new SearchBox(find, this))->show();
+    }
 }
 
 void ClusterFrame::askForTwin() {

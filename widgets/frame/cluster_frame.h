@@ -57,6 +57,7 @@ private:
     void updateSidebar();
     void startReshard(ReshardGoal::Kind kind);
     void openRemedy(const Finding& finding);
+    void search();
     void askForTwin();
     void updateBanner();
 

@@ -13,6 +13,9 @@
 #include "widgets/parts/status.h"
 
 #include <QProgressBar>
+#include <QShortcut>
+
+#include <utility>
 
 namespace slotscope {
 namespace {
@@ -41,7 +44,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
       m_previewPage(new PreviewPage(m_options)), m_checksPage(new ChecksPage(m_options)),
       m_runPage(new RunPage), m_resultPage(new ResultPage(m_options)), m_pages(new QStackedWidget),
       m_problem(new Notice("planProblem")), m_busy(new QProgressBar), m_hint(new Label({}, TextStyle::Muted)),
-      m_back(makeButton("back", "Back")),
+      m_keys(new Label("Ctrl+Enter goes on", TextStyle::Caption)), m_back(makeButton("back", "Back")),
       m_rehearse(makeButton("rehearse", "Rehearse", ButtonKind::Plain, "cpu")),
       m_again(makeButton("again", "Check and apply again")),
       m_unlock(makeButton("unlock", "Unlock", ButtonKind::Plain, "unlock-fill")),
@@ -67,6 +70,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
                  m_problem,
                  row({m_busy,
                       {m_hint, 1},
+                      m_keys,
                       m_back,
                       m_rehearse,
                       m_again,
@@ -91,19 +95,28 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     }
 
     connect(m_goal, &Goal::changed, this, &Guide::stopPlanning);
-    connect(m_previewPage, &PreviewPage::optionsChanged, this, &Guide::foresee);
+    connect(m_previewPage, &PreviewPage::optionsChanged, this, [this] {
+        foresee({m_plan, m_plannedOn}, std::nullopt);
+    });
     connect(m_runPage, &RunPage::speedLimitChanged, this, &Guide::speedLimitChanged);
     connect(m_checksPage, &ChecksPage::changed, this, &Guide::updateFooter);
     connect(m_checksPage, &ChecksPage::recheckRequested, this, &Guide::check);
     connect(&context.lock, &OperationLock::changed, this, &Guide::updateFooter);
     connect(&context.rewind, &Rewind::moved, this, &Guide::updateFooter);
     connect(m_next, &QPushButton::clicked, this, &Guide::advance);
+    auto* goOn = new QShortcut(this);
+    goOn->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
+    connect(goOn, &QShortcut::activated, this, &Guide::goOnByKey);
     connect(m_back, &QPushButton::clicked, this,
             [this] { turnTo(page() == Page::Checks ? Page::Preview : Page::Goal); });
     connect(m_fresh, &QPushButton::clicked, this, &Guide::restart);
     connect(m_rehearse, &QPushButton::clicked, this, &Guide::rehearse);
     connect(m_again, &QPushButton::clicked, this, &Guide::check);
-    connect(m_unlock, &QPushButton::clicked, &context.lock, &OperationLock::toggle);
+    connect(m_unlock, &QPushButton::clicked, this, [this] {
+        // Otherwise the focus would fall on Apply as this button goes.
+        setFocus();
+        m_context.lock.toggle();
+    });
     connect(m_pause, &QPushButton::clicked, this, [this] {
         m_pausing = !m_pausing;
         Q_EMIT pauseRequested(m_pausing);
@@ -151,7 +164,7 @@ void Guide::request(const PlanOrder& order) {
 
 void Guide::open(const Plan& plan) {
     if (page() != Page::Run && hasState() && !m_context.rewind.inPast()) {
-        adopt({plan, observation().state}, SlotLayer::Owner);
+        foresee({plan, observation().state}, SlotLayer::Owner);
     }
 }
 
@@ -172,7 +185,7 @@ void Guide::showPlanned(const Result<Planned>& planned) {
         return;
     }
     if (planned) {
-        adopt(*planned, m_awaited->layer);
+        foresee(*planned, m_awaited->layer);
     } else {
         stopPlanning();
         m_problem->say(Token::Warning, qs(planned.error().message));
@@ -208,6 +221,10 @@ void Guide::redraw() {
 }
 
 void Guide::turnTo(Page page) {
+    // An Enter that was meant for one page must not press the next page's button.
+    if (isAncestorOf(window()->focusWidget())) {
+        setFocus();
+    }
     m_pages->setCurrentIndex(static_cast<int>(page));
     // A plan without steps ends where its preview would be.
     m_steps->setCurrent(
@@ -237,31 +254,54 @@ void Guide::advance() {
     }
 }
 
-void Guide::adopt(const Planned& planned, SlotLayer layer) {
-    m_plan = planned.plan;
-    m_plannedOn = planned.state;
-    m_options.accepted.clear();
-    m_unfinished = false;
-    m_sequel.reset();
-    m_previewPage->setLayer(layer);
-    foresee();
-    if (leavesNothingToDo(m_plan)) {
-        m_resultPage->showNothingToDo(m_plan.notes);
+void Guide::goOnByKey() {
+    if (page() == Page::Run) {
+        m_pause->setFocus();
+    } else if (page() == Page::Checks) {
+        (m_next->isEnabled() || !m_checksPage->cleared() ? m_next : m_unlock)->setFocus();
+    } else {
+        (m_again->isVisible() ? m_again : m_next)->click();
     }
-    turnTo(leavesNothingToDo(m_plan) ? Page::Result : Page::Preview);
 }
 
-void Guide::foresee() {
-    const Preview foreseen = previewPlan(m_plan, *m_plannedOn, m_options);
-    m_previewPage->setPlan(m_plan, foreseen, m_plannedOn);
-    m_checksPage->setPlan(m_plan, foreseen);
-    m_runPage->setPlan(m_plan, foreseen);
-    m_resultPage->scene().setPlan(m_plan, foreseen);
-    m_progress = {.activity = "Checking again", .slotsInPlan = foreseen.moving.size()};
+void Guide::foresee(const Planned& planned, std::optional<SlotLayer> layer) {
+    m_awaited.reset();
+    m_foreseeing = {planned, layer};
+    updateFooter();
+    Q_EMIT previewRequested(planned, m_options);
+}
+
+void Guide::showPreview(const Preview& preview) {
+    const auto foreseen = std::exchange(m_foreseeing, std::nullopt);
+    if (!foreseen) {
+        return;
+    }
+    m_plan = foreseen->planned.plan;
+    m_plannedOn = foreseen->planned.state;
+    if (foreseen->layer) {
+        m_options.accepted.clear();
+        m_unfinished = false;
+        m_sequel.reset();
+        m_previewPage->setLayer(*foreseen->layer);
+    }
+    m_previewPage->setPlan(m_plan, preview, m_plannedOn);
+    m_checksPage->setPlan(m_plan, preview);
+    m_runPage->setPlan(m_plan, preview);
+    m_resultPage->scene().setPlan(m_plan, preview);
+    m_progress = {.activity = "Checking again", .slotsInPlan = preview.moving.size()};
+    if (!foreseen->layer) {
+        updateFooter();
+    } else if (leavesNothingToDo(m_plan)) {
+        m_resultPage->showNothingToDo(m_plan.notes);
+        turnTo(Page::Result);
+    } else {
+        turnTo(Page::Preview);
+    }
 }
 
 void Guide::stopPlanning() {
     m_awaited.reset();
+    m_foreseeing.reset();
     m_problem->clear();
     updateFooter();
 }
@@ -279,7 +319,7 @@ void Guide::rehearse() {
 }
 
 void Guide::apply() {
-    if (page() == Page::Checks && m_checksPage->cleared() && m_context.lock.beginPlan()) {
+    if (page() == Page::Checks && !m_foreseeing && m_checksPage->cleared() && m_context.lock.beginPlan()) {
         m_pausing = false;
         m_cancelling = false;
         turnTo(Page::Run);

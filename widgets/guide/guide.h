@@ -44,14 +44,16 @@ public:
     double speedLimit() const;
 
     void showPlanned(const Result<Planned>& planned);
+    void showPreview(const Preview& preview);
     void showChecks(const Result<Checks>& checks);
     void showProgress(const Progress& progress);
     void showOutcome(const Outcome& outcome);
 
 Q_SIGNALS:
     void turned();
-    /// Of each of these two, only the last request is to be answered.
+    /// Of each of these three, only the last request is to be answered.
     void planRequested(const PlanOrder& order);
+    void previewRequested(const Planned& planned, const ApplyOptions& options);
     void checkRequested(const Plan& plan, const ApplyOptions& options);
     void applyRequested(const Plan& plan, const ApplyOptions& options);
     /// To be cancelled if the dialog goes first.
@@ -64,11 +66,18 @@ protected:
     void redraw() override;
 
 private:
+    /// A plan whose preview is being worked out.
+    struct Foreseeing {
+        Planned planned;
+        std::optional<SlotLayer> layer; ///< none if it already shows, and only the options have changed
+    };
+
     void turnTo(Page page);
     void advance();
     void request(const PlanOrder& order);
-    void adopt(const Planned& planned, SlotLayer layer);
-    void foresee();
+    void foresee(const Planned& planned, std::optional<SlotLayer> layer);
+    /// Goes on, except that it only leads to the buttons that unlock and apply.
+    void goOnByKey();
     void stopPlanning();
     void check();
     void rehearse();
@@ -91,6 +100,7 @@ private:
     Notice* m_problem;
     QProgressBar* m_busy;
     Label* m_hint;
+    Label* m_keys;
     QPushButton* m_back;
     QPushButton* m_rehearse;
     QPushButton* m_again;
@@ -101,6 +111,7 @@ private:
     QPushButton* m_next;
 
     std::optional<PlanOrder> m_awaited;
+    std::optional<Foreseeing> m_foreseeing;
     Plan m_plan;
     std::optional<Sequel> m_sequel;
     StatePtr m_plannedOn;

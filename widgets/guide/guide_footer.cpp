@@ -1,5 +1,6 @@
 // What a guide's buttons and hint offer on each of its pages.
 
+#include "plan/plan_members.h"
 #include "widgets/guide/checks_page.h"
 #include "widgets/guide/guide.h"
 #include "widgets/parts/text.h"
@@ -11,16 +12,25 @@ namespace slotscope {
 
 void Guide::updateFooter() {
     const bool past = m_context.rewind.inPast() && page() != Page::Run;
-    const auto offer = [this, past](const QString& text, bool enabled, const QString& usualHint) {
+    // A button that is disabled would hand the focus to the next, wherever that is.
+    const auto enable = [this](QPushButton* button, bool enabled) {
+        if (!enabled && button->hasFocus()) {
+            setFocus();
+        }
+        button->setEnabled(enabled);
+    };
+    const auto offer = [this, past, &enable](const QString& text, bool enabled, const QString& usualHint) {
         const QString hint =
             past ? "Nothing can be planned or applied while a past moment shows." : usualHint;
         m_next->setText(plainCaption(text));
-        m_next->setEnabled(enabled && !past);
+        enable(m_next, enabled && !past && !m_foreseeing);
+        m_keys->setVisible(page() == Page::Checks ? m_checksPage->cleared() && !m_checksPage->offersCommand()
+                                                  : enabled && !past);
         m_hint->setText(hint);
         m_hint->setToolTip(plainTip(hint));
     };
     const OperationLock::State lock = m_context.lock.state();
-    m_busy->setVisible(m_awaited.has_value());
+    m_busy->setVisible(m_awaited || m_foreseeing);
     m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
     m_rehearse->setVisible(page() == Page::Preview || page() == Page::Checks);
     m_again->setVisible(page() == Page::Result && m_unfinished);
@@ -32,9 +42,9 @@ void Guide::updateFooter() {
     m_unlock->setVisible(page() == Page::Checks && !elsewhere && lock == OperationLock::State::Locked);
     m_pause->setVisible(page() == Page::Run);
     m_pause->setText(m_pausing ? "Resume" : "Pause");
-    m_pause->setEnabled(!m_cancelling);
+    enable(m_pause, !m_cancelling);
     m_cancel->setVisible(page() == Page::Run);
-    m_cancel->setEnabled(!m_cancelling);
+    enable(m_cancel, !m_cancelling);
     m_next->setVisible(page() != Page::Run && !elsewhere);
     switch (page()) {
     case Page::Goal: {

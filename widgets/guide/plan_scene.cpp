@@ -1,24 +1,12 @@
 #include "widgets/guide/plan_scene.h"
 
+#include "plan/plan_members.h"
 #include "plan/repair_checks.h"
 #include "widgets/charts/slot_map.h"
 #include "widgets/guide/shard_diagram.h"
 #include "widgets/nodes/node_board.h"
 
 namespace slotscope {
-
-std::set<NodeId> membersChangedBy(const Plan& plan) {
-    std::set<NodeId> ids;
-    const auto add = [&](const auto& steps) {
-        for (const auto& step : steps) {
-            ids.insert(step.node.id);
-        }
-    };
-    add(plan.stepsOf<JoinStep>());
-    add(plan.stepsOf<ReplicateStep>());
-    add(plan.stepsOf<ForgetStep>());
-    return ids;
-}
 
 PlanScene::PlanScene() : m_map(new SlotMap), m_diagram(new ShardDiagram), m_board(new NodeBoard) {
     addWidget(m_map);

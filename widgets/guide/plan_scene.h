@@ -15,9 +15,6 @@ class NodeBoard;
 class ShardDiagram;
 class SlotMap;
 
-/// The nodes that a plan adds, attaches or removes.
-std::set<NodeId> membersChangedBy(const Plan& plan);
-
 /// A picture of what a plan touches: the shard for one failover, the nodes for other changes of role, or else
 /// the slot map.
 class PlanScene : public QStackedWidget {

@@ -1,5 +1,6 @@
 #include "widgets/guide/preview_page.h"
 
+#include "plan/plan_members.h"
 #include "widgets/guide/method_card.h"
 #include "widgets/guide/plan_scene.h"
 #include "widgets/guide/step_list.h"
@@ -24,7 +25,7 @@ DataTable* loadTable(const QString& objectName, const QString& purpose) {
                                  {"Slots", 16, kNumber},
                                  {"Keys", 9, kNumber},
                                  {"Memory", 14, kNumber},
-                                 {"Traffic", 12, kNumber},
+                                 {"Traffic", 14, kNumber},
                                  {"", 6}});
     table->setSelectionMode(DataTable::NoSelection);
     table->setRowHeight(28);
@@ -164,7 +165,7 @@ void PreviewPage::showShards() {
                 {.bar = amount && largest > 0 ? Figure(*amount / largest) : Figure()});
         }
         table->setRows(std::move(rows));
-        table->setFixedHeight(table->heightFor(std::min(table->contents().rowCount(), kRowsInSight)));
+        table->setFixedHeight(table->heightFor(std::min(table->contents().total(), kRowsInSight)));
     }
 }
 

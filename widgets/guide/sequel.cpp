@@ -2,7 +2,6 @@
 
 #include "plan/failover_planner.h"
 #include "plan/rebalance_planner.h"
-#include "plan/standing.h"
 
 namespace slotscope {
 
@@ -25,19 +24,6 @@ std::optional<Sequel> sequelOf(const Plan& plan) {
                   {.needs = PlanOrder::Needs::Survey, .planner = [](const ClusterState& surveyed) {
                        return planRebalance(surveyed, BalanceBy::Memory);
                    }}};
-}
-
-bool readyForSequel(const Plan& plan, const ClusterState& state) {
-    return std::ranges::all_of(plan.steps, [&](const Step& step) {
-        if (const auto* join = std::get_if<JoinStep>(&step)) {
-            return state.statusOf(join->node.id).up();
-        }
-        if (const auto* replicate = std::get_if<ReplicateStep>(&step)) {
-            const Node* node = state.topology->find(replicate->node.id);
-            return node != nullptr && node->isReplica();
-        }
-        return isDone(step, *state.topology);
-    });
 }
 
 } // namespace slotscope

@@ -14,7 +14,5 @@ struct Sequel {
 std::optional<Sequel> wayBackFrom(const Plan& plan);
 /// That, or the rebalance that fills new shards.
 std::optional<Sequel> sequelOf(const Plan& plan);
-/// Whether `state`, which lags a run by a poll, shows enough of a done plan to plan its sequel from.
-bool readyForSequel(const Plan& plan, const ClusterState& state);
 
 } // namespace slotscope

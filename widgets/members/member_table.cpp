@@ -5,7 +5,9 @@
 namespace slotscope {
 
 DataTable* makeMemberTable(const QString& objectName, const QString& purpose) {
-    return new DataTable(objectName, purpose, {{"Shard", 11}, {"Node", 21}, {"Status", 9}});
+    auto* table = new DataTable(objectName, purpose, {{"Shard", 11}, {"Node", 21}, {"Status", 9}});
+    table->allowSorting();
+    return table;
 }
 
 std::vector<TableRow> memberChoices(const ClusterState& state, bool withSlotOwners) {
@@ -14,12 +16,13 @@ std::vector<TableRow> memberChoices(const ClusterState& state, bool withSlotOwne
         const Node& node = state.nodes()[member.node];
         if (withSlotOwners || node.slots.empty()) {
             const bool continues = !rows.empty() && rows.back().shard == member.shard;
-            rows.push_back({qs(node.id),
-                            member.shard,
-                            {continues ? Cell() : Cell::shard(member.shard),
-                             {.text = qs(node.name()), .aside = qs(roleName(node.role))},
-                             reachCell(state, node)},
-                            continues});
+            Cell shard = Cell::shard(member.shard);
+            shard.repeats = true;
+            rows.push_back(
+                {qs(node.id),
+                 member.shard,
+                 {shard, {.text = qs(node.name()), .aside = qs(roleName(node.role))}, reachCell(state, node)},
+                 continues});
         }
     }
     return rows;

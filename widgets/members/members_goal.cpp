@@ -1,6 +1,6 @@
 #include "widgets/members/members_goal.h"
 
-#include "widgets/guide/plan_scene.h"
+#include "plan/plan_members.h"
 #include "widgets/members/add_goal.h"
 #include "widgets/members/attach_goal.h"
 #include "widgets/members/placement_goal.h"

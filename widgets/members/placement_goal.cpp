@@ -1,7 +1,7 @@
 #include "widgets/members/placement_goal.h"
 
 #include "plan/placement_planner.h"
-#include "widgets/guide/plan_scene.h"
+#include "plan/plan_members.h"
 #include "widgets/guide/step_list.h"
 #include "widgets/nodes/node_board.h"
 #include "widgets/parts/card.h"

@@ -12,6 +12,7 @@ NodeListView::NodeListView(ViewContext& context)
       m_nodes(new DataTable("nodes", "Nodes", nodeColumns())), m_details(new NodeCard(context.cursor)) {
     auto* list = new Card("Nodes", {m_nodes});
     list->addTool(m_grouping);
+    m_nodes->allowSorting();
     fill(this, column({list, {m_details, 1}}), kPageMargin);
 
     connect(m_nodes, &DataTable::picked, this, [this](const QString& key) { pick(key.toStdString()); });
@@ -36,7 +37,7 @@ void NodeListView::redraw() {
     const Shard* picked = state().shardNumbered(m_context.selection.shard());
     if (picked != nullptr && (node == nullptr || state().shardOf(node->id) != picked)) {
         node = &state().primaryOf(*picked);
-    } else if (node == nullptr && !state().nodes().empty()) {
+    } else if (node == nullptr && m_nodes->contents().rowCount() > 0) {
         node = state().topology->find(m_nodes->contents().rows().front().key.toStdString());
     }
     if (node != nullptr) {
@@ -57,7 +58,7 @@ void NodeListView::arrange() {
         m_nodes->setColumnShown(static_cast<int>(column), shown);
     }
     const int fitting = std::max(4, height() * 2 / 5 / 30);
-    m_nodes->setFixedHeight(m_nodes->heightFor(std::min(m_nodes->contents().rowCount(), fitting)));
+    m_nodes->setFixedHeight(m_nodes->heightFor(std::min(m_nodes->contents().total(), fitting)));
 }
 
 } // namespace slotscope

@@ -44,6 +44,7 @@ Cell lagCell(const ClusterState& state, const Node& node) {
     }
     const ReplicaLink link = replicaLink(state, node);
     return {.text = qs(link.toString()),
+            .order = link.lagBytes,
             .ink = link.state == ReplicaLink::State::Online ? Token::Text : Token::Warning};
 }
 
@@ -73,14 +74,17 @@ std::vector<TableRow> nodeRows(const ClusterState& state, NodeGrouping grouping)
         const bool continues =
             !rows.empty() && (byHost ? hostAbove == host : rows.back().shard == member.shard);
         const Remark persistence = persistenceOf(status);
+        Cell shard = Cell::shard(member.shard);
+        shard.repeats = !byHost;
         rows.push_back(
             {qs(node.id),
              member.shard,
-             {continues ? Cell() : Cell{.text = qs(host), .aside = qs(zoneOf(state, node))},
-              continues && !byHost ? Cell() : Cell::shard(member.shard),
+             {{.text = qs(host), .aside = qs(zoneOf(state, node)), .repeats = true},
+              shard,
               {.text = qs(node.name()), .aside = qs(roleName(node.role))},
               reachCell(state, node),
-              {qs(formatDuration(status.up() ? status.roundTrip : std::nullopt))},
+              {qs(formatDuration(status.up() ? status.roundTrip : std::nullopt)),
+               status.up() && status.roundTrip ? Figure(toSeconds(*status.roundTrip)) : Figure()},
               lagCell(state, node),
               Cell::number(status.rates ? Figure(status.rates->ops) : Figure(), formatRate),
               Cell::number(status.figure("used_memory"), formatBytes),

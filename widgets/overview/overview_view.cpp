@@ -1,6 +1,7 @@
 #include "widgets/overview/overview_view.h"
 
 #include "cluster/figures.h"
+#include "cluster/standout.h"
 #include "cluster/unpolled.h"
 #include "widgets/charts/slot_card.h"
 #include "widgets/charts/sparkline.h"
@@ -8,6 +9,10 @@
 #include "widgets/findings/worst_findings.h"
 #include "widgets/overview/shard_rows.h"
 #include "widgets/parts/data_table.h"
+
+#include <QKeyEvent>
+
+#include <algorithm>
 
 namespace slotscope {
 
@@ -23,7 +28,6 @@ OverviewView::OverviewView(ViewContext& context)
     auto* charts = new Card("Load by shard", {{m_throughputChart, 3}, {m_memoryChart, 2}});
     charts->addTool(makeSpanChooser(context.cursor));
     m_shards->allowSorting();
-    m_shards->setRowHeight(34);
     fill(this,
          column({row({{m_reads, 1}, {m_writes, 1}, {m_memory, 1}, {m_keys, 1}, {m_nodes, 1}}),
                  m_findings,
@@ -33,6 +37,11 @@ OverviewView::OverviewView(ViewContext& context)
 
     connect(m_shards, &DataTable::picked, this,
             [this](const QString& key) { m_context.selection.setShard(key.toInt()); });
+    connect(m_shards, &DataTable::activated, this, [this] {
+        if (const Shard* shard = state().shardNumbered(m_context.selection.shard())) {
+            Q_EMIT m_context.navigation.nodeWanted(state().primaryOf(*shard).id);
+        }
+    });
     connect(m_slots, &SlotCard::layerChosen, this, &OverviewView::invalidate);
     connect(&context.selection, &Selection::changed, this, &OverviewView::invalidate);
     connect(&context.cursor, &TimeCursor::spanChanged, this, &OverviewView::invalidate);
@@ -44,10 +53,30 @@ void OverviewView::redraw() {
     const int picked = m_context.selection.shard();
     m_throughputChart->setData(shardChart(observation(), Metric::Ops, m_context.cursor.span(), picked));
     m_memoryChart->setData(shardChart(observation(), Metric::Memory, m_context.cursor.span(), picked));
+    const std::vector<Standout> standouts = findStandouts(state());
     m_shards->setRows(shardRows(observation()));
+    const bool many = std::ssize(standouts) > kMostShardsInOrder;
+    const bool any =
+        std::ranges::any_of(standouts, [](const Standout& standout) { return standout.rank > 0; });
+    m_shards->setColumnShown(kStandoutColumn, many || any);
+    m_shards->setRowHeight(rowHeight());
     m_shards->setPickedKey(QString::number(picked));
-    m_shardCard->setSubtitle(picked > 0 ? "Ctrl-click the picked shard to see all alike" : "");
+    m_shardCard->setSubtitle(picked > 0 ? "Enter opens its primary. Esc or a Ctrl-click shows all alike"
+                             : many && (any || !unpolled(state())) ? qs(summarise(standouts))
+                                                                   : "");
     arrange();
+}
+
+void OverviewView::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        m_context.selection.setShard(0);
+    } else {
+        View::keyPressEvent(event);
+    }
+}
+
+int OverviewView::rowHeight() const {
+    return m_shards->contents().total() > kMostShardsInOrder ? 27 : 34;
 }
 
 void OverviewView::showHeadlines() {
@@ -89,7 +118,7 @@ void OverviewView::arrange() {
     }
     const int chrome = m_findings->isHidden() ? 200 : 244;
     const int rows =
-        std::min(m_shards->contents().rowCount(), std::max(3, (height() + 200 - chrome) / 4 / 34));
+        std::min(m_shards->contents().total(), std::max(3, (height() + 200 - chrome) / 4 / rowHeight()));
     m_shards->setFixedHeight(m_shards->heightFor(rows));
     m_slots->setFixedWidth(std::max(340, std::min(height() - m_shards->height() - chrome, width() * 2 / 5)));
 }

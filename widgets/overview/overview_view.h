@@ -20,11 +20,13 @@ public:
 
 protected:
     void redraw() override;
+    void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent*) override { arrange(); }
 
 private:
     void showHeadlines();
     void arrange();
+    int rowHeight() const;
 
     ViewContext& m_context;
     StatTile* m_reads;

@@ -1,18 +1,19 @@
 #include "widgets/overview/shard_rows.h"
 
 #include "cluster/figures.h"
-#include "cluster/node_summary.h"
+#include "cluster/standout.h"
 #include "cluster/unpolled.h"
 #include "widgets/charts/sparkline.h"
+
+#include <algorithm>
 
 namespace slotscope {
 namespace {
 
-Cell primaryCell(const ClusterState& state, const Node& primary) {
-    const Remark reach = reachOf(state, primary);
-    return {.text = qs(primary.name()),
-            .aside = reach.trouble ? qs(reach.text) : "",
-            .ink = reach.trouble ? Token::Danger : Token::Text};
+Cell standoutCell(const Standout& standout) {
+    return {.text = qs(standout.text),
+            .order = -standout.rank,
+            .ink = standout.kind == Standout::Kind::PrimaryTrouble ? Token::Danger : Token::Warning};
 }
 
 Cell replicasCell(const ClusterState& state, const Shard& shard) {
@@ -33,19 +34,21 @@ Cell replicasCell(const ClusterState& state, const Shard& shard) {
 
 std::vector<TableColumn> shardColumns() {
     constexpr auto kNumber = TableColumn::Kind::Number;
-    return {{"Shard", 11},
-            {"Primary", 26},
-            {"Replicas up", 10},
+    return {{"Shard", 14},
+            {"Primary", 21},
+            {"Stands out", 21},
+            {"Replicas up", 11},
             {"Slots", 7, kNumber},
             {"Keys", 9, kNumber},
             {"Memory", 10, kNumber},
             {"", 10},
-            {"Throughput", 11, kNumber},
-            {"Last 2 min", 16}};
+            {"Throughput", 13, kNumber},
+            {"Last 2 min", 14}};
 }
 
 std::vector<TableRow> shardRows(const Observation& observation) {
     const ClusterState& state = *observation.state;
+    const std::vector<Standout> standouts = findStandouts(state);
     std::vector<Figures> all;
     double fullest = 1;
     for (const Shard& shard : state.shards) {
@@ -63,7 +66,8 @@ std::vector<TableRow> shardRows(const Observation& observation) {
         rows.push_back({QString::number(shard.number),
                         shard.number,
                         {Cell::shard(shard.number),
-                         primaryCell(state, state.primaryOf(shard)),
+                         {qs(state.primaryOf(shard).name())},
+                         standoutCell(standouts[rows.size()]),
                          replicasCell(state, shard),
                          Cell::number(figures.slots, formatCount),
                          Cell::number(figures.keys, formatCompact),
@@ -74,6 +78,10 @@ std::vector<TableRow> shardRows(const Observation& observation) {
                                  (figures.maxMemory ? " of its limit" : " of the fullest shard")},
                          Cell::number(figures.ops, formatRate),
                          {.order = figures.ops, .trend = trend}}});
+    }
+    if (std::ssize(rows) > kMostShardsInOrder) {
+        std::ranges::stable_sort(rows, {},
+                                 [](const TableRow& line) { return line.cells[kStandoutColumn].order; });
     }
     return rows;
 }

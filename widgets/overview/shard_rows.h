@@ -5,8 +5,12 @@
 
 namespace slotscope {
 
+inline constexpr int kMostShardsInOrder = 8;
+inline constexpr int kStandoutColumn = 2;
+
 std::vector<TableColumn> shardColumns();
 /// Keyed by shard number.
+/// With more than kMostShardsInOrder, those that stand out come first.
 std::vector<TableRow> shardRows(const Observation& observation);
 
 } // namespace slotscope

@@ -1,16 +1,24 @@
 #include "widgets/parts/data_table.h"
 
 #include "widgets/charts/sparkline.h"
+#include "widgets/parts/card.h"
+#include "widgets/parts/controls.h"
+#include "widgets/theme/icons.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
+
+#include <algorithm>
+#include <utility>
 
 namespace slotscope {
 namespace {
 
 constexpr int kHeaderHeight = 26;
+constexpr int kMostRowsUnfiltered = 12;
 
 void paintBar(QPainter& painter, const QRectF& room, double share, int shard) {
     QRectF bar(room.left(), room.center().y() - 2.5, room.width(), 5);
@@ -46,7 +54,9 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         const TableRow& line = m_table->contents().rows()[index.row()];
-        const Cell& cell = line.cells[index.column()];
+        static const Cell blank;
+        const Cell& cell =
+            line.continues && line.cells[index.column()].repeats ? blank : line.cells[index.column()];
         const QRect& box = option.rect;
         painter->save();
         painter->fillRect(
@@ -54,7 +64,8 @@ public:
         if (!line.continues) {
             painter->fillRect(box.left(), box.top(), box.width(), 1, colorOf(Token::Border));
         }
-        if (box.left() == 0 && m_table->hasFocus() && m_table->currentIndex().row() == index.row()) {
+        if (box.left() == 0 && m_table->hasFocus() &&
+            std::max(m_table->currentIndex().row(), 0) == index.row()) {
             painter->fillRect(box.left(), box.top(), 2, box.height(), colorOf(Token::Accent));
         }
         painter->setRenderHint(QPainter::Antialiasing);
@@ -105,6 +116,7 @@ DataTable::DataTable(const QString& objectName, const QString& purpose, std::vec
 void DataTable::setRows(std::vector<TableRow> rows) {
     const QScopedValueRollback updating(m_updating, true);
     m_model.setRows(std::move(rows));
+    offerFilter();
     showPicked();
     if (std::exchange(m_toReveal, false)) {
         scrollTo(indexOf(m_picked));
@@ -137,6 +149,9 @@ void DataTable::allowSorting() {
     setSortingEnabled(true);
     // The model puts an arrow in the title, where it cannot overlap a right-aligned one.
     horizontalHeader()->setSortIndicatorShown(false);
+    horizontalHeader()->setToolTip(
+        "Click to sort. In the table, Left and Right sort, and Space turns the order round");
+    setAccessibleDescription("Left and Right sort, and Space turns the order round.");
     connect(&m_model, &TableModel::headerDataChanged, this, &DataTable::showPicked);
 }
 
@@ -154,6 +169,10 @@ QModelIndex DataTable::indexOf(const QString& key) const {
 
 void DataTable::setPickedKey(const QString& key) {
     if (std::exchange(m_picked, key) != m_picked) {
+        // What is picked from elsewhere has to show.
+        if (m_filter && !m_filter->hasFocus() && !hasFocus() && m_model.rowOf(key) < 0) {
+            m_filter->clear();
+        }
         showPicked();
         scrollTo(indexOf(key));
         m_toReveal = !indexOf(key).isValid();
@@ -191,6 +210,117 @@ void DataTable::fitColumns() {
     }
 }
 
+void DataTable::offerFilter() {
+    const bool isLong = m_model.total() > kMostRowsUnfiltered;
+    if (!m_filter && isLong && isVisible()) {
+        makeFilter();
+    }
+    if (m_filter) {
+        m_filter->setVisible(isVisible() && (isLong || !m_filter->text().isEmpty()));
+    }
+}
+
+void DataTable::makeFilter() {
+    Card* card = nullptr;
+    for (QWidget* outer = parentWidget(); outer != nullptr && card == nullptr;
+         outer = outer->parentWidget()) {
+        card = dynamic_cast<Card*>(outer);
+    }
+    if (card == nullptr) {
+        return;
+    }
+    m_filter = makeField(objectName() + "Filter", "Filter: " + accessibleName(), "Filter");
+    m_filter->setProperty("slim", true);
+    m_filter->addAction(iconOf("search"), QLineEdit::LeadingPosition);
+    m_filter->setFixedHeight(24);
+    m_filter->setMaximumWidth(170);
+    // Typing in the table reaches it, so it need not be one more stop for Tab.
+    m_filter->setFocusPolicy(Qt::ClickFocus);
+    m_filter->installEventFilter(this);
+    card->addTool(m_filter);
+    connect(this, &QObject::destroyed, m_filter, &QObject::deleteLater);
+    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        const QScopedValueRollback updating(m_updating, true);
+        m_model.setFilter(text);
+        setCurrentIndex({});
+        showPicked();
+        scrollToTop();
+    });
+}
+
+void DataTable::sortByNeighbour(int step) {
+    // One place more than there are columns, for the order in which the rows came.
+    const int places = m_model.columnCount() + 1;
+    int column = m_model.sortColumn();
+    do {
+        column = (column + 1 + step + places) % places - 1;
+    } while (column >= 0 && (isColumnHidden(column) || m_model.columns()[column].title.isEmpty()));
+    const bool number = column >= 0 && m_model.columns()[column].kind == TableColumn::Kind::Number;
+    sortByColumn(column, number ? Qt::DescendingOrder : Qt::AscendingOrder);
+    scrollToTop();
+}
+
+void DataTable::pickCurrent() {
+    const int line = std::max(currentIndex().row(), 0);
+    if (line < m_model.rowCount()) {
+        selectionModel()->setCurrentIndex(
+            indexOf(m_model.rows()[line].key),
+            selectionMode() == NoSelection ? QItemSelectionModel::NoUpdate
+                                           : QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    }
+}
+
+void DataTable::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const bool plain = (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0;
+    const bool enter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    const bool filters = m_filter && m_filter->isVisible();
+    if (isSortingEnabled() && (key == Qt::Key_Left || key == Qt::Key_Right)) {
+        sortByNeighbour(key == Qt::Key_Left ? -1 : 1);
+    } else if (key == Qt::Key_Space && m_model.sortColumn() >= 0) {
+        sortByColumn(m_model.sortColumn(), horizontalHeader()->sortIndicatorOrder() == Qt::AscendingOrder
+                                               ? Qt::DescendingOrder
+                                               : Qt::AscendingOrder);
+    } else if (selectionMode() != NoSelection && !selectionModel()->hasSelection() &&
+               (enter || key == Qt::Key_Down)) {
+        pickCurrent();
+    } else if (filters && key == Qt::Key_Escape && !m_filter->text().isEmpty()) {
+        m_filter->clear();
+    } else if (filters && plain && key != Qt::Key_Space && !event->text().isEmpty() &&
+               event->text().front().isPrint()) {
+        m_filter->setFocus();
+        m_filter->setText(event->text());
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+bool DataTable::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != m_filter || event->type() != QEvent::KeyPress) {
+        return QTableView::eventFilter(watched, event);
+    }
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key == Qt::Key_Escape) {
+        m_filter->clear();
+    } else if (key == Qt::Key_Down || key == Qt::Key_Return || key == Qt::Key_Enter) {
+        pickCurrent();
+    } else {
+        return false;
+    }
+    setFocus();
+    return true;
+}
+
+void DataTable::showEvent(QShowEvent* event) {
+    QTableView::showEvent(event);
+    offerFilter();
+}
+
+void DataTable::hideEvent(QHideEvent* event) {
+    QTableView::hideEvent(event);
+    offerFilter();
+}
+
 void DataTable::resizeEvent(QResizeEvent* event) {
     fitColumns();
     QTableView::resizeEvent(event);
@@ -202,7 +332,7 @@ void DataTable::paintEvent(QPaintEvent* event) {
         QPainter painter(viewport());
         painter.setPen(colorOf(Token::Muted));
         painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                         m_emptyText);
+                         m_model.total() > 0 ? "Nothing matches the filter." : m_emptyText);
     }
 }
 

@@ -2,11 +2,15 @@
 
 #include "widgets/parts/table_model.h"
 
+#include <QPointer>
 #include <QTableView>
+
+class QLineEdit;
 
 namespace slotscope {
 
-/// The one kind of table: quiet lines, shard colours, bars and sparklines.
+/// The one kind of table: quiet lines, shard colours, bars and sparklines. A long one has a filter in the
+/// heading of its card, which typing in the table fills.
 class DataTable : public QTableView {
     Q_OBJECT
 public:
@@ -20,6 +24,7 @@ public:
     void setRowHeight(int pixels);
     /// The columns that show share the width.
     void setColumnShown(int column, bool shown);
+    /// By a click on a heading, or by Left and Right; Space turns the order round.
     void allowSorting();
     /// The height at which `rows` rows show.
     int heightFor(int rows) const;
@@ -35,14 +40,24 @@ Q_SIGNALS:
 
 protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
     void showPicked();
     void fitColumns();
+    void offerFilter();
+    void makeFilter();
+    void sortByNeighbour(int step);
+    /// The row that has the focus, or the first.
+    void pickCurrent();
 
     TableModel m_model;
+    QPointer<QLineEdit> m_filter;
     QString m_picked;
     QString m_emptyText;
     bool m_updating = false;

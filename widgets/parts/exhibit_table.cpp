@@ -107,7 +107,7 @@ void ExhibitTable::setExhibit(Exhibit exhibit, const ClusterState& state) {
 }
 
 void ExhibitTable::fitRows(int most) {
-    m_table->setFixedHeight(m_table->heightFor(std::min(m_table->contents().rowCount(), most)));
+    m_table->setFixedHeight(m_table->heightFor(std::min(m_table->contents().total(), most)));
 }
 
 int ExhibitTable::naturalWidth() const {

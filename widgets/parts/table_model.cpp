@@ -3,6 +3,7 @@
 #include "cluster/cluster_state.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace slotscope {
 
@@ -11,6 +12,27 @@ Cell Cell::shard(int number) {
 }
 
 void TableModel::setRows(std::vector<TableRow> rows) {
+    m_given = std::move(rows);
+    arrange();
+}
+
+void TableModel::setFilter(const QString& text) {
+    m_filter = text.trimmed();
+    arrange();
+}
+
+void TableModel::arrange() {
+    const auto passes = [this](const Cell& cell) {
+        return cell.text.contains(m_filter, Qt::CaseInsensitive) ||
+               cell.aside.contains(m_filter, Qt::CaseInsensitive);
+    };
+    std::vector<TableRow> rows;
+    for (const TableRow& line : m_given) {
+        if (m_filter.isEmpty() || std::ranges::any_of(line.cells, passes) ||
+            (line.shard > 0 && passes(Cell::shard(line.shard)))) {
+            rows.emplace_back(line).continues &= m_filter.isEmpty() && m_sortColumn < 0;
+        }
+    }
     if (m_sortColumn >= 0) {
         std::ranges::stable_sort(rows, [this](const TableRow& first, const TableRow& second) {
             const bool ascending = m_sortOrder == Qt::AscendingOrder;
@@ -44,6 +66,7 @@ void TableModel::setColumns(std::vector<TableColumn> columns) {
     }
     beginResetModel();
     m_columns = std::move(columns);
+    m_given.clear();
     m_rows.clear();
     m_sortColumn = -1;
     endResetModel();
@@ -94,7 +117,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 void TableModel::sort(int column, Qt::SortOrder order) {
     m_sortColumn = column;
     m_sortOrder = order;
-    setRows(m_rows);
+    arrange();
     Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
 }
 

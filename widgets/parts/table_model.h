@@ -20,6 +20,7 @@ struct Cell {
     Figure bar;       ///< 0 to 1, or more where a limit is passed
     std::function<std::vector<Sample>()> trend; ///< asked for only when the cell is drawn
     QString tip;
+    bool repeats = false; ///< the cell above, so it is not drawn in a row that continues
 
     static Cell number(Figure value, std::string (*format)(Figure)) { return {qs(format(value)), value}; }
     static Cell shard(int number);
@@ -46,7 +47,13 @@ public:
 
     /// Never resets the model, so a table keeps its place.
     void setRows(std::vector<TableRow> rows);
+    /// Those that pass the filter, as sorted.
     const std::vector<TableRow>& rows() const { return m_rows; }
+    /// With those that the filter holds back.
+    int total() const { return static_cast<int>(m_given.size()); }
+    /// Keeps the rows that have this text in a cell. Holds for later rows too.
+    void setFilter(const QString& text);
+    int sortColumn() const { return m_sortColumn; }
     const std::vector<TableColumn>& columns() const { return m_columns; }
     /// Under other titles, the rows and the sorting go.
     void setColumns(std::vector<TableColumn> columns);
@@ -61,8 +68,12 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
+    void arrange();
+
     std::vector<TableColumn> m_columns;
+    std::vector<TableRow> m_given;
     std::vector<TableRow> m_rows;
+    QString m_filter;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
 };

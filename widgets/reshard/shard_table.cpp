@@ -6,7 +6,7 @@ namespace slotscope {
 
 DataTable* makeShardTable(const QString& objectName, const QString& purpose) {
     auto* table = new DataTable(objectName, purpose,
-                                {{"Shard", 11},
+                                {{"Shard", 13},
                                  {"Slots", 7, TableColumn::Kind::Number},
                                  {"Memory", 10, TableColumn::Kind::Number},
                                  {"Throughput", 11, TableColumn::Kind::Number}});
