@@ -176,9 +176,9 @@ private Q_SLOTS:
         WindowDriver user;
         user.open(*loadScenario("feature-store"));
         const QStringList shards = qs(csvOf(user, user.await("shards"))).split('\n');
-        QVERIFY(shards[0].endsWith("Shard,Primary,Replicas up,Slots,Keys,Memory,Throughput"));
-        QCOMPARE(shards[1].section(',', 3, 3).toInt(), user.primaryOf(1).slots.size());
-        QVERIFY(shards[1].section(',', 5, 5).toDouble() > kMiB);
+        QVERIFY(shards[0].endsWith("Shard,Primary,Stands out,Replicas up,Slots,Keys,Memory,Throughput"));
+        QCOMPARE(shards[1].section(',', 4, 4).toInt(), user.primaryOf(1).slots.size());
+        QVERIFY(shards[1].section(',', 6, 6).toDouble() > kMiB);
         const std::string series =
             csvOf(user, *user.await<TimeChart>("Memory").findChildren<QWidget*>().back());
         VERIFY_CONTAINS(series, "time,Shard 1 memory,Shard 2 memory,Shard 3 memory\n20");

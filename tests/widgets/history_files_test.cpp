@@ -24,7 +24,7 @@ class HistoryFilesTest : public QObject {
         QStringList texts;
         for (const QWidget* widget : view.findChildren<QWidget*>()) {
             // These say what can be done, which does differ.
-            const bool offers = widget->objectName() == "hint" || widget->objectName() == "readOnly";
+            const bool offers = QStringList{"hint", "keyHint", "readOnly"}.contains(widget->objectName());
             if (!widget->isVisible() || offers) {
                 continue;
             }

@@ -184,12 +184,13 @@ private Q_SLOTS:
         scenario.shards = 20;
         Typist user(scenario);
         Typist::press("Ctrl+3");
+        Typist::press("Tab"); // the view has that name too
         user.tabTo("nodes");
         const TableModel& nodes = user.await<DataTable>("nodes").contents();
         Typist::write("shard 17");
         QCOMPARE(nodes.rowCount(), 2);
         Typist::press("Return");
-        QCOMPARE(Typist::focused(), "nodes");
+        QVERIFY(user.await<DataTable>("nodes").hasFocus());
         QCOMPARE(user.await<DataTable>("nodes").pickedKey(), qs(user.primaryOf(17).id));
         Typist::write("nothing such");
         QCOMPARE(nodes.rowCount(), 0);

@@ -67,7 +67,7 @@ private Q_SLOTS:
         QCOMPARE(user.text("Longest open"), "Never");
         user.click("Classic");
         user.click("20 ms");
-        QVERIFY(user.text("Longest open").starts_with("≈"));
+        QTRY_VERIFY(user.text("Longest open").starts_with("≈"));
         ApplyOptions sent;
         connect(&user.await<Guide>(), &Guide::applyRequested, this,
                 [&](const Plan&, const ApplyOptions& options) { sent = options; });

@@ -47,6 +47,7 @@ private Q_SLOTS:
         user.open(scenario);
         user.click("Traffic");
         user.click("slotStats");
+        user.await("after");
         QVERIFY(user.says("cluster-slot-stats-enabled"));
         QCOMPARE(user.text("next"), "Run the checks");
         QVERIFY(user.enabled("next"));

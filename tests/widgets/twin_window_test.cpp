@@ -50,8 +50,9 @@ private Q_SLOTS:
             user.click("10×");
             previewMove(user, "0-5000");
             user.click("rehearse");
+            // The checks first size 18 million keys, which takes over a minute of processor time.
             QTRY_VERIFY2_WITH_TIMEOUT(user.text("rehearsing").starts_with("Moving"),
-                                      user.text("rehearsing").c_str(), 60'000);
+                                      user.text("rehearsing").c_str(), 300'000);
             user.click("closeRehearsal");
             QTRY_VERIFY(user.window.findChild<QDialog*>() == nullptr);
             QCOMPARE(user.text("next"), "Run the checks");

@@ -100,7 +100,7 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     m_banner->setContentsMargins(kPageMargin, kGap, kPageMargin, 0);
     m_connectionBanner->setContentsMargins(m_banner->contentsMargins());
     QPushButton* search = makeButton("search", "Search  Ctrl+K", ButtonKind::Quiet, "search");
-    search->setShortcut(QString("Ctrl+K"));
+    bindKeys(search, QString("Ctrl+K"));
     search->setToolTip("Find a node, a shard, a slot, a key or an action");
     addHeaderTool(search);
     connect(search, &QPushButton::clicked, this, &ClusterFrame::search);
@@ -291,7 +291,7 @@ QWidget* ClusterFrame::makeSidebar() {
     const auto addButton = [&](const QString& name, const QString& text, const QString& icon,
                                const QKeySequence& keys) {
         QPushButton* button = makeButton(name, text, ButtonKind::Navigation, icon);
-        button->setShortcut(keys);
+        bindKeys(button, keys);
         button->setToolTip(keys.toString(QKeySequence::NativeText));
         lines->addWidget(button);
         return button;

@@ -55,6 +55,13 @@ constexpr std::array kFrameActions{
 
 } // namespace
 
+void bindKeys(QPushButton* button, const QKeySequence& keys) {
+    auto* action = new QAction(button);
+    action->setShortcut(keys);
+    button->addAction(action);
+    QObject::connect(action, &QAction::triggered, button, &QPushButton::click);
+}
+
 std::vector<SearchHit> actionsOf(ClusterFrame& frame) {
     std::vector<SearchHit> actions;
     for (const FrameAction& entry : kFrameActions) {
@@ -74,7 +81,8 @@ std::vector<SearchHit> actionsOf(ClusterFrame& frame) {
                 action->trigger();
             }
         };
-        const QKeySequence keys = button != nullptr ? button->shortcut() : action->shortcut();
+        const QAction* bound = button != nullptr ? button->actions().value(0) : action;
+        const QKeySequence keys = bound != nullptr ? bound->shortcut() : QKeySequence();
         actions.push_back(
             {entry.kind, entry.title, keys.toString(QKeySequence::NativeText), follow, entry.synonyms});
     }

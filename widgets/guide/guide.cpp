@@ -56,6 +56,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
     }
     auto* readOnly = new Notice("readOnly");
     m_hint->setObjectName("hint");
+    m_keys->setObjectName("keyHint");
     m_busy->setObjectName("planning");
     m_busy->setAccessibleName("Planning");
     m_busy->setRange(0, 0);

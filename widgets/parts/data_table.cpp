@@ -170,7 +170,7 @@ QModelIndex DataTable::indexOf(const QString& key) const {
 void DataTable::setPickedKey(const QString& key) {
     if (std::exchange(m_picked, key) != m_picked) {
         // What is picked from elsewhere has to show.
-        if (m_filter && !m_filter->hasFocus() && !hasFocus() && m_model.rowOf(key) < 0) {
+        if (m_filter && m_model.rowOf(key) < 0) {
             m_filter->clear();
         }
         showPicked();
