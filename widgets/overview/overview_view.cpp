@@ -116,6 +116,10 @@ void OverviewView::arrange() {
     if (hasState()) {
         m_findings->setFindings(observation(), width());
     }
+    // The pictures repeat figures, so they give way where those would be cut short.
+    for (const int picture : {kShardBarColumn, kShardTrendColumn}) {
+        m_shards->setColumnShown(picture, width() >= 1080 || m_shards->isColumnHidden(kStandoutColumn));
+    }
     const int chrome = m_findings->isHidden() ? 200 : 244;
     const int rows =
         std::min(m_shards->contents().total(), std::max(3, (height() + 200 - chrome) / 4 / rowHeight()));

@@ -37,10 +37,10 @@ std::vector<TableColumn> shardColumns() {
     return {{"Shard", 14},
             {"Primary", 21},
             {"Stands out", 21},
-            {"Replicas up", 11},
-            {"Slots", 7, kNumber},
+            {"Replicas up", 12},
+            {"Slots", 8, kNumber},
             {"Keys", 9, kNumber},
-            {"Memory", 10, kNumber},
+            {"Memory", 11, kNumber},
             {"", 10},
             {"Throughput", 13, kNumber},
             {"Last 2 min", 14}};

@@ -7,6 +7,8 @@ namespace slotscope {
 
 inline constexpr int kMostShardsInOrder = 8;
 inline constexpr int kStandoutColumn = 2;
+inline constexpr int kShardBarColumn = 7;
+inline constexpr int kShardTrendColumn = 9;
 
 std::vector<TableColumn> shardColumns();
 /// Keyed by shard number.
