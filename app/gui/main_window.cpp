@@ -98,6 +98,9 @@ bool MainWindow::focusNextPrevChild(bool next) {
 }
 
 void MainWindow::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::WindowStateChange) {
+        setUpdatesEnabled(!isMinimized());
+    }
     // Another window, or the CLI, may have saved one meanwhile.
     if (event->type() == QEvent::ActivationChange && isActiveWindow() && !m_cluster) {
         m_desk.refresh();

@@ -38,7 +38,6 @@ RunLog::Reading readRuns(const Session& session, const Topology& topology, std::
 
 OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& background)
     : m_session(std::move(session)), m_background(background),
-      m_frame(std::make_unique<ClusterFrame>(m_session->origin())),
       m_observations([this](const Observation& observation) {
           const StatePtr before = std::exchange(m_present, observation).state;
           // A move that ends may have been a plan of another Slotscope on this machine.
@@ -53,7 +52,7 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
           }
           Q_EMIT updated();
       }),
-      m_progress([this](const Progress& progress) {
+      m_frame(watchAndMakeFrame()), m_progress([this](const Progress& progress) {
           if (operating()) {
               m_running->showProgress(progress);
           }
@@ -70,7 +69,12 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
         m_simulation.emplace(m_session, *m_frame, m_background);
     }
     new Exporter(*m_frame, m_session, m_background, [this] { return latest(); });
+}
+
+// In this order, so that the first polls run while the views are being built.
+std::unique_ptr<ClusterFrame> OpenCluster::watchAndMakeFrame() {
     m_session->watch(m_observations.sender());
+    return std::make_unique<ClusterFrame>(m_session->origin());
 }
 
 OpenCluster::~OpenCluster() {

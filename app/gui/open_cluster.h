@@ -36,6 +36,7 @@ Q_SIGNALS:
     void twinMade(const Scenario& twin);
 
 private:
+    std::unique_ptr<ClusterFrame> watchAndMakeFrame();
     void serve(Guide* guide);
     void serve(Measuring& measuring);
     void plan(Guide* guide, const PlanOrder& order);
@@ -51,12 +52,12 @@ private:
 
     std::shared_ptr<Session> m_session;
     Background& m_background;
+    Latest<Observation> m_observations;
     std::unique_ptr<ClusterFrame> m_frame;
     FindingAlerts m_alerts{*m_frame};
     std::optional<SimulationLink> m_simulation;
     HistoryLink m_history{m_session, *m_frame, m_background};
     Observation m_present;
-    Latest<Observation> m_observations;
     Latest<Progress> m_progress;
     std::map<Guide*, int> m_planRequests;
     std::map<Guide*, int> m_previewRequests;

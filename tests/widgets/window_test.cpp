@@ -6,6 +6,10 @@
 #include "widgets/parts/data_table.h"
 
 #include <QProcess>
+#include <QScopeGuard>
+
+#include <latch>
+#include <thread>
 
 using namespace slotscope;
 
@@ -21,6 +25,26 @@ class WindowTest : public QObject {
     }
 
 private Q_SLOTS:
+    void theWindowWorksWhileAllPollingIsStuck() {
+        WindowDriver user;
+        user.open(parseTarget("demo").value());
+        std::latch stuck(1);
+        std::latch released(1);
+        const std::jthread blocker([&, &session = user.window.cluster()->session()] {
+            session.withSimulator([&](Simulator&) {
+                stuck.count_down();
+                released.wait();
+            });
+        });
+        const auto release = qScopeGuard([&] { released.count_down(); });
+        stuck.wait();
+        for (const QString title :
+             {"Slots", "Nodes", "Findings", "Evidence", "History", "Reshard", "Overview"}) {
+            user.click("show" + title);
+            QCOMPARE(user.window.cluster()->frame().currentView().objectName(), title.toLower());
+        }
+    }
+
     void theWelcomeShowsErrorsInLine() {
         WindowDriver user;
         user.click("connect");

@@ -30,6 +30,12 @@
 namespace slotscope {
 namespace {
 
+/// Views take the room that there is. Asking for their height would lay out the text of the hidden ones too.
+class ViewStack : public QStackedWidget {
+public:
+    bool hasHeightForWidth() const override { return false; }
+};
+
 struct ViewEntry {
     const char* name;
     const char* title;
@@ -80,7 +86,7 @@ const std::array kViews{
 
 ClusterFrame::ClusterFrame(const Origin& origin)
     : m_context(origin), m_header(new StatusHeader(m_context)), m_banner(new AttentionBanner(m_context)),
-      m_connectionBanner(new ConnectionBanner), m_notice(new Notice("notice")), m_views(new QStackedWidget) {
+      m_connectionBanner(new ConnectionBanner), m_notice(new Notice("notice")), m_views(new ViewStack) {
     for (const ViewEntry& entry : kViews) {
         if (!entry.existsFor(origin)) {
             continue;

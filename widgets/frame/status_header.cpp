@@ -9,6 +9,8 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 namespace slotscope {
 namespace {
 
@@ -41,6 +43,7 @@ StatusHeader::StatusHeader(ViewContext& context)
     m_age->setObjectName("age");
     auto* name = new Label(qs(context.origin.name), TextStyle::Title);
     name->setObjectName("clusterName");
+    name->setMinimumWidth(std::min(name->sizeHint().width(), 150));
     name->setToolTip(plainTip(qs(context.origin.seed)));
     QBoxLayout* line = fill(this, row({name, m_health}, 10));
     if (!context.origin.colour.empty()) {
@@ -58,7 +61,13 @@ StatusHeader::StatusHeader(ViewContext& context)
         mark->setObjectName("origin");
         const auto [words, icon] = originMark(context.origin);
         mark->set(Token::Accent, words, icon);
+        mark->setMinimumWidth(mark->sizeHint().width());
         line->addWidget(mark);
+        if (context.origin.kind == Origin::Kind::Past) {
+            // The moment's own badge then says as much, and needs the room.
+            connect(&context.rewind, &Rewind::moved, mark,
+                    [mark, &context] { mark->setHidden(context.rewind.inPast()); });
+        }
     }
     line->addLayout(row({kSpring, m_age, m_past, m_return, m_rate, m_lock}), 1);
 
