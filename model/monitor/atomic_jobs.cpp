@@ -21,11 +21,13 @@ std::vector<AtomicJob> readJobs(const Reply& reply) {
         std::string ranges = text("slot_ranges", "slots");
         std::ranges::replace(ranges, ' ', ',');
         const std::string& state = entry.field("state").text;
+        // Redis retries a failed import. Its source just keeps each failed attempt in the list.
+        const bool retried = !valkey && entry.field("operation").text == "import";
         jobs.push_back({text("name", "id"), text("source_node", "source"), text("target_node", "dest"),
                         SlotSet::parse(ranges).value_or(SlotSet()),
                         state == "success" || state == "completed"    ? AtomicJob::State::Succeeded
                         : state == "cancelled" || state == "canceled" ? AtomicJob::State::Cancelled
-                        : state == "failed" && valkey                 ? AtomicJob::State::Failed
+                        : state == "failed" && !retried               ? AtomicJob::State::Failed
                                                                       : AtomicJob::State::Running,
                         text("message", "last_error"), static_cast<int>(entry.field("retries").integer)});
     }

@@ -114,8 +114,8 @@ Result<> applyFailover(Run& run, const FailoverStep& step) {
             return passOn(took);
         }
         if (step.mode == Mode::Planned && primary != replica) {
-            run.measured.push_back(fmt::format("Writes to {} paused for at most {}.",
-                                               state->shardOf(replica->id)->name(), formatDuration(*took)));
+            run.measured.push_back(fmt::format("Writes to the shard of {} paused for at most {}.",
+                                               replica->name(), formatDuration(*took)));
         }
     }
     run.report("Waiting until every node agrees");

@@ -1,5 +1,6 @@
 #include "app/session/session.h"
 #include "app/session/state_folder.h"
+#include "monitor/atomic_jobs.h"
 #include "plan/move_planner.h"
 #include "plan/slot_choice.h"
 #include "tests/support/cli_run.h"
@@ -166,6 +167,34 @@ private Q_SLOTS:
         for (const auto& file : std::filesystem::directory_iterator(stateFolder())) {
             QVERIFY(!Scratch::read(file.path()).contains("private"));
         }
+    }
+
+    void aCancelledAtomicJobRunsOnNeitherEnd_data() {
+        QTest::addColumn<bool>("valkey");
+        QTest::newRow("redis-8.8") << false;
+        QTest::newRow("valkey-9.1") << true;
+    }
+    void aCancelledAtomicJobRunsOnNeitherEnd() {
+        FETCH_SERVER()
+        QFETCH(const bool, valkey);
+        LiveCluster cluster(build, {.replicasEach = 0});
+        cluster.fill(30'000);
+        cluster[0].call({"CONFIG", "SET", "rdb-key-save-delay", "50000"});
+        const auto jobsOn = [&](int node) {
+            return readJobs(cluster[node].call(listJobsCommand(valkey ? Product::Valkey : Product::Redis)));
+        };
+        const auto session = parseTarget(cluster.target()).and_then(Session::open).value();
+        const Plan plan = planMove(*session->inspect().value(), {0, 1999}, cluster[1].id()).value();
+        Controls controls;
+        const Outcome outcome = session->apply(
+            plan, {}, controls, [&](const Progress&) { controls.cancel = !jobsOn(0).empty(); });
+        QCOMPARE(outcome.kind, Outcome::Kind::Cancelled);
+        for (const int end : {0, 1}) {
+            waitUntil("the job has ended", [&] {
+                return std::ranges::count(jobsOn(end), AtomicJob::State::Running, &AtomicJob::state) == 0;
+            });
+        }
+        QCOMPARE(cluster.missingFromFill(30'000), 0);
     }
 
     void aTargetThatFillsUpStopsTheMoveAndLosesNothing() {

@@ -56,7 +56,7 @@ void MetricBar::refresh() {
     m_pause->setIcon(iconOf(measuring.paused() ? "play-fill" : "pause-fill"));
     m_pause->setToolTip(measuring.paused() ? "Resume the background survey" : "Pause the background survey");
     m_pause->setAccessibleName(m_pause->toolTip());
-    m_sample->setVisible(traffic);
+    m_sample->setVisible(traffic && !m_context.origin.readOnly);
     m_sample->setEnabled(!measuring.sampling());
     m_sample->setText(measuring.sampling() ? "Sampling…" : "Sample traffic…");
     // A narrow card has no room for two buttons beside the note.

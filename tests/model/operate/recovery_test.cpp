@@ -91,6 +91,8 @@ private Q_SLOTS:
             QCOMPARE(outcome.kind, Outcome::Kind::Cancelled);
             cluster.loop.clock().advance(1min);
             QCOMPARE(cluster.state().topology->ownerOf(0)->id, source.id);
+            Courier courier(cluster.network, Access::ReadOnly);
+            QVERIFY(!Inspector(courier).observe().value().move);
             cluster.controls.cancel = false;
             QCOMPARE(failureOf(cluster.apply(plan)), ""s);
         }
