@@ -6,6 +6,9 @@
 #include <QThreadPool>
 #include <sanitizer/tsan_interface.h>
 
+#include <cstdarg>
+#include <sched.h>
+
 using QtPrivate::QSlotObjectBase;
 using Task = std::function<void()>;
 
@@ -115,4 +118,15 @@ void seenRun(QThreadPool* pool, Task task, int priority) {
 void seenEnd(QThreadPool* pool) {
     realEnd(pool);
     __tsan_acquire(pool);
+}
+
+extern "C" int __interceptor_clone(int (*)(void*), void*, int, void*, int*, void*, int*);
+
+// QProcess lets its child share memory until exec, which aborts the sanitizer. Here the child gets a copy.
+extern "C" int clone(int (*run)(void*), void* stack, int flags, void* argument, ...) noexcept {
+    va_list rest;
+    va_start(rest, argument);
+    int* pidfd = va_arg(rest, int*);
+    va_end(rest);
+    return __interceptor_clone(run, stack, flags & ~CLONE_VM, argument, pidfd, nullptr, nullptr);
 }

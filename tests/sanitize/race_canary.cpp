@@ -18,12 +18,15 @@ int main(int argc, char** argv) {
 
     // Relaxed, so it lets the other thread go first without ordering the two.
     static std::atomic<bool> written = false;
-    loop.post([] {
+    // The sanitizer misses a single race now and then.
+    for (int round = 0; round < 50; ++round) {
+        loop.post([] {
+            ++raced;
+            written.store(true, std::memory_order_relaxed);
+        });
+        while (!written.exchange(false, std::memory_order_relaxed)) {
+            QThread::yieldCurrentThread();
+        }
         ++raced;
-        written.store(true, std::memory_order_relaxed);
-    });
-    while (!written.load(std::memory_order_relaxed)) {
-        QThread::yieldCurrentThread();
     }
-    ++raced;
 }
