@@ -71,7 +71,7 @@ void ConnectionDesk::refresh() {
                      });
 }
 
-ConnectionDialog& ConnectionDesk::edit(const LiveTarget& before, const ConnectionForm& form) {
+ConnectionDialog& ConnectionDesk::edit(const LiveTarget& before, const ConnectionForm& form, bool inUse) {
     auto* dialog =
         new ConnectionDialog(form, {kConnectionColours.begin(), kConnectionColours.end()}, &m_window);
     connect(dialog, &ConnectionDialog::testRequested, this,
@@ -91,11 +91,21 @@ ConnectionDialog& ConnectionDesk::edit(const LiveTarget& before, const Connectio
                     });
             });
     connect(dialog, &ConnectionDialog::submitted, this,
-            [this, dialog, before](const ConnectionForm& done, bool open) {
-                submit(*dialog, before, done, open);
+            [this, dialog, before, inUse](const ConnectionForm& done, bool open) {
+                submit(*dialog, before, done, open || inUse);
             });
     dialog->open();
     return *dialog;
+}
+
+void ConnectionDesk::editInUse(const LiveTarget& connection) {
+    m_background.run(
+        this,
+        [connection] {
+            const std::string& name = connection.link.profile.name;
+            return findConnection(name, {.credentials = connection.link.credentials}).value_or(connection);
+        },
+        [this](const LiveTarget& current) { edit(current, formOf(current), true); });
 }
 
 void ConnectionDesk::askForLogin(const Target& target, const QString& reason, const QString& view) {
@@ -116,7 +126,7 @@ void ConnectionDesk::serve(ConnectionBanner& banner, const LiveTarget& connectio
     });
     connect(&banner, &ConnectionBanner::mapWanted, this,
             [this, connection](const std::vector<Address>& announced) {
-                edit(connection, formToMap(connection, announced)).fields().focusMap();
+                edit(connection, formToMap(connection, announced), true).fields().focusMap();
             });
     connect(&banner, &ConnectionBanner::refusalSuspected, this, [this, &banner, connection] {
         m_background.run(
@@ -124,7 +134,7 @@ void ConnectionDesk::serve(ConnectionBanner& banner, const LiveTarget& connectio
             [this, &banner, connection](const Result<ConnectionReport>& report) {
                 banner.setMissing(report.value_or(ConnectionReport()).missing);
                 connect(&banner, &ConnectionBanner::grantsWanted, this, [this, connection, report] {
-                    edit(connection, formOf(connection)).showReport(report);
+                    edit(connection, formOf(connection), true).showReport(report);
                 });
             });
     });

@@ -22,8 +22,11 @@ public:
 
     /// Reads the saved connections again.
     void refresh();
-    /// Opens the editor. `form` is what it starts with, and `before` what saving replaces.
-    ConnectionDialog& edit(const LiveTarget& before, const ConnectionForm& form);
+    /// Opens the editor. `form` is what it starts with, and `before` what saving replaces. One that
+    /// is `inUse` is opened again on saving, so that the window obeys what was saved.
+    ConnectionDialog& edit(const LiveTarget& before, const ConnectionForm& form, bool inUse = false);
+    /// For the window's own connection, as it is saved by now.
+    void editInUse(const LiveTarget& connection);
     /// Asks for a user and a password, and then for the target to be opened with them.
     void askForLogin(const Target& target, const QString& reason, const QString& view);
     void serve(ConnectionBanner& banner, const LiveTarget& connection);

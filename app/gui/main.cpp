@@ -29,8 +29,8 @@ Result<> showWindow(const Launch& launch, const std::optional<Target>& target) {
     const bool live = target && std::holds_alternative<LiveTarget>(*target);
     if (live) {
         const auto& [seeds, link] = std::get<LiveTarget>(*target);
-        window.welcome().setTarget(
-            qs(link.profile.name.empty() ? seeds.front().toString() : "@" + link.profile.name));
+        const std::string address = (link.tls.enabled ? "rediss://" : "") + seeds.front().toString();
+        window.welcome().setTarget(qs(link.profile.name.empty() ? address : "@" + link.profile.name));
     }
     const bool opening = target && launch.view != "welcome";
     if (opening) {

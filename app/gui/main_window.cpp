@@ -160,26 +160,32 @@ void MainWindow::dropEvent(QDropEvent* event) {
     }
 }
 
+std::function<Result<Target>()> MainWindow::readerOf(const QString& text) const {
+    return [typed = text.toStdString(), link = m_link, seeds = m_linkSeeds] {
+        const auto target = parseTarget(typed, link);
+        const LiveTarget* live = target ? liveTargetIn(*target) : nullptr;
+        // One cluster's login, certificates and --insecure are not for the next.
+        return seeds.empty() || (live != nullptr && live->seeds == seeds) ? target : parseTarget(typed);
+    };
+}
+
 void MainWindow::openTyped(const QString& text) {
-    m_background->run(
-        this, [typed = text.toStdString(), link = m_link] { return parseTarget(typed, link); },
-        [this, request = ++m_openRequests](const Result<Target>& target) {
-            if (request == m_openRequests && target) {
-                open(*target);
-            } else if (request == m_openRequests) {
-                report(target.error());
-            }
-        });
+    m_background->run(this, readerOf(text), [this, request = ++m_openRequests](const Result<Target>& target) {
+        if (request == m_openRequests && target) {
+            open(*target);
+        } else if (request == m_openRequests) {
+            report(target.error());
+        }
+    });
 }
 
 void MainWindow::editTyped(const QString& text) {
-    m_background->run(
-        this, [typed = text.toStdString(), link = m_link] { return parseTarget(typed, link); },
-        [this](const Result<Target>& target) {
-            const LiveTarget* live = target ? std::get_if<LiveTarget>(&*target) : nullptr;
-            const LiveTarget start = live != nullptr ? *live : LiveTarget{{}, m_link};
-            m_desk.edit(start, formOf(start));
-        });
+    m_background->run(this, readerOf(text), [this](const Result<Target>& target) {
+        const LiveTarget* live = target ? std::get_if<LiveTarget>(&*target) : nullptr;
+        const LiveTarget start =
+            live != nullptr ? *live : LiveTarget{{}, m_linkSeeds.empty() ? m_link : LinkOptions()};
+        m_desk.edit(start, formOf(start));
+    });
 }
 
 void MainWindow::adopt(const std::shared_ptr<Session>& session, const Target& target, const QString& view) {
@@ -196,12 +202,16 @@ void MainWindow::adopt(const std::shared_ptr<Session>& session, const Target& ta
     frame->setFocus();
     setWindowTitle(qs(session->origin().name) + " – Slotscope");
     m_welcome->showIdle();
+    m_welcome->forgetLogin();
+    if (const LiveTarget* live = liveTargetIn(target); live != nullptr && m_linkSeeds.empty()) {
+        m_linkSeeds = live->seeds;
+    }
     connect(frame, &ClusterFrame::openFileRequested, this, &MainWindow::chooseFileToOpen);
     connect(frame, &ClusterFrame::newWindowRequested, this, [this] { newWindow(); });
     if (const auto* live = std::get_if<LiveTarget>(&target)) {
         m_desk.serve(frame->connectionBanner(), *live);
         connect(frame, &ClusterFrame::editorRequested, this,
-                [this, live = *live] { m_desk.edit(live, formOf(live)); });
+                [this, live = *live] { m_desk.editInUse(live); });
     }
     connect(m_cluster.get(), &OpenCluster::twinMade, this, [this](const Scenario& twin) { open(twin); });
     // Queued, because leaving deletes the button that asked.

@@ -15,7 +15,7 @@ class WelcomeView;
 class MainWindow : public QStackedWidget {
     Q_OBJECT
 public:
-    /// `link` is what a live target starts from.
+    /// `link` is what the first live target starts from.
     explicit MainWindow(LinkOptions link = {},
                         std::shared_ptr<Background> background = std::make_shared<Background>());
 
@@ -40,6 +40,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    std::function<Result<Target>()> readerOf(const QString& text) const;
     void openTyped(const QString& text);
     void editTyped(const QString& text);
     MainWindow& newWindow();
@@ -52,6 +53,7 @@ private:
     void chooseFileToOpen();
 
     LinkOptions m_link;
+    std::vector<Address> m_linkSeeds; ///< of the cluster that it was first used for
     /// Shared, so that closing one window never makes the others wait for its calls.
     std::shared_ptr<Background> m_background;
     WelcomeView* m_welcome;

@@ -1,6 +1,5 @@
 #include "app/session/keychain.h"
 
-#include "cluster/text.h"
 #include "link/thread_loop.h"
 
 #include <QCoreApplication>
@@ -30,7 +29,7 @@ Result<std::string> runJob(const std::string& name, const std::string& password 
         }
         QObject::connect(job, &Job::finished, [&result, job, done] {
             if (job->error() != QKeychain::NoError) {
-                result = refuse("{}", printable(job->errorString().toStdString()));
+                result = refuse("{}", job->errorString().simplified().toStdString());
             } else if constexpr (std::is_same_v<Job, QKeychain::ReadPasswordJob>) {
                 result = job->textData().toStdString();
             }

@@ -1,6 +1,7 @@
 #include "cluster/health.h"
 
 #include "cluster/figures.h"
+#include "cluster/unreached.h"
 
 #include <algorithm>
 
@@ -18,7 +19,8 @@ Health assessHealth(const ClusterState& state) {
     for (int index = 0; index < std::ssize(state.nodes()); ++index) {
         const Node& node = state.nodes()[index];
         const NodeStatus& status = state.statuses[index];
-        if (node.failed || status.reach == NodeStatus::Reach::Down || (node.suspected && !status.up())) {
+        const bool silent = status.reach == NodeStatus::Reach::Down || (node.suspected && !status.up());
+        if (node.failed || (silent && !refusesLogin(status))) {
             strandedSlots += node.slots.size();
             ++downNodes;
         } else if (status.up() ? !status.problem.empty()

@@ -40,4 +40,9 @@ std::optional<Unreached> findUnreached(const ClusterState& state) {
     return unreached;
 }
 
+bool refusesLogin(const NodeStatus& status) {
+    return status.reach == NodeStatus::Reach::Down &&
+           (status.problem.ends_with(" the password.") || status.problem.ends_with(" requires a password."));
+}
+
 } // namespace slotscope

@@ -13,4 +13,7 @@ struct Unreached {
 /// Nothing, unless half the nodes or more are like that, as behind Docker, Kubernetes or NAT.
 std::optional<Unreached> findUnreached(const ClusterState& state);
 
+/// It is running, but does not take this login.
+bool refusesLogin(const NodeStatus& status);
+
 } // namespace slotscope

@@ -1,5 +1,7 @@
 #include "diagnose/subjects.h"
 
+#include "cluster/unreached.h"
+
 #include <algorithm>
 
 namespace slotscope {
@@ -22,8 +24,8 @@ bool isDown(const ClusterState& state, const Node& node) {
     const NodeStatus& status = state.statusOf(node.id);
     const bool silent = status.reach == NodeStatus::Reach::Down || (node.suspected && !status.up());
     const bool occupied = isHeldByScript(status) || (!node.slots.empty() && status.figure("loading") == 1);
-    return !node.handshake &&
-           (node.failed || node.address.port == 0 || occupied || (silent && !isAtMaxClients(status)));
+    return !node.handshake && (node.failed || node.address.port == 0 || occupied ||
+                               (silent && !isAtMaxClients(status) && !refusesLogin(status)));
 }
 
 bool isHeldByScript(const NodeStatus& status) {

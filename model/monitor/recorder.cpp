@@ -1,6 +1,7 @@
 #include "monitor/recorder.h"
 
 #include "cluster/figures.h"
+#include "cluster/unreached.h"
 #include "series/thinning.h"
 
 #include <QRegularExpression>
@@ -174,6 +175,8 @@ void Recorder::recordNodeEvents(const ClusterState& before, const ClusterState& 
         const NodeStatus& is = after.statusOf(node.id);
         if (was.lastInfo && is.lastInfo && was.lastInfo->field("run_id") != is.lastInfo->field("run_id")) {
             note(Event::Kind::Restart, node, "restarted");
+        } else if (refusesLogin(is) && !refusesLogin(was)) {
+            note(Event::Kind::Finding, node, "runs, but refuses the login");
         } else if (was.lastSeen && was.reach != NodeStatus::Reach::Down &&
                    is.reach == NodeStatus::Reach::Down) {
             note(Event::Kind::NodeDown, node, "stopped answering");

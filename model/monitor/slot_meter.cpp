@@ -249,7 +249,9 @@ const SlotData& SlotMeter::data(const ClusterState& state) {
         memory[slot] = imported > 0 ? kUnknown : memory[slot];
     }
     m_data = {measuredOr(SlotMetric::Unit::Keys, std::move(keys),
-                         refusal.empty() ? "The keys are being counted." : refusal),
+                         !refusal.empty()   ? refusal
+                         : readable.empty() ? "Keys are counted once a primary answers."
+                                            : "The keys are being counted."),
               measuredOr(SlotMetric::Unit::Bytes, std::move(memory), {}), joinTraffic(state)};
     m_data = m_survey.withEstimates(state, std::move(m_data));
     return m_data;

@@ -135,10 +135,43 @@ private Q_SLOTS:
             cluster[index].call({"CLIENT", "KILL", "USER", "viewer"});
         }
         waitUntil("the login is refused", [&] { return user.says("3 nodes refuse the login"); });
+        QCOMPARE(user.text("health"), "3 nodes without figures");
+        QVERIFY(user.window.cluster()->latest().diagnosis->find("node-down") == nullptr);
+        QCOMPARE(user.window.height(), 720);
         user.click("mendConnection");
         user.type("password", "second");
         user.click("agree");
         waitUntil("every node answers", [&] { return user.text("Nodes up") == "3 of 3"; });
+        user.click("closeCluster");
+        QCOMPARE(user.text("target"), "");
+    }
+
+    void savingAsReadOnlyTakesEffectAtOnce() {
+        LiveCluster cluster(ServerBuild::debian(), {.replicasEach = 0});
+        WindowDriver user;
+        user.connectTo(cluster.target());
+        user.click("editConnection");
+        user.type("connectionName", "own");
+        user.click("readOnlyConnection");
+        user.click("saveConnection");
+        waitUntil("it is read-only", [&] { return user.text("lock") == "Read-only"; });
+        user.click("editConnection");
+        QVERIFY(user.await("readOnlyConnection").property("checked").toBool());
+        user.click("decline");
+        VERIFY_OK(removeConnection("own"));
+    }
+
+    void theLaunchOptionsAreForTheFirstAddressAlone() {
+        LiveCluster cluster(ServerBuild::debian(), {.replicasEach = 0, .server = {.password = "sesame"}});
+        WindowDriver user({.credentials = {.password = "sesame"}});
+        for (int time = 0; time < 2; ++time) {
+            user.connectTo(cluster.target());
+            user.click("closeCluster");
+        }
+        user.type("target", cluster[1].address().toString());
+        user.click("connect");
+        user.await("password");
+        QVERIFY(user.window.cluster() == nullptr);
     }
 
     void aReadOnlyConnectionStaysLockedBesideAnUnlockedOne() {

@@ -11,7 +11,7 @@
 
 namespace slotscope {
 
-WindowDriver::WindowDriver() {
+WindowDriver::WindowDriver(LinkOptions link) : window(std::move(link)) {
     applyScheme(Scheme::Dark);
     window.resize(1280, 720);
     window.show();

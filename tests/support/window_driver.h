@@ -10,7 +10,7 @@ namespace slotscope {
 /// Uses the real window as a user would. It finds only widgets that show, and throws where it cannot go on.
 class WindowDriver {
 public:
-    WindowDriver();
+    explicit WindowDriver(LinkOptions link = {});
 
     /// Each returns once the cluster's data is on screen.
     void open(const Target& target);

@@ -10,10 +10,6 @@
 namespace slotscope {
 namespace {
 
-bool turnsUsAway(const NodeStatus& status) {
-    return status.reach == NodeStatus::Reach::Down && status.problem.find("password") != std::string::npos;
-}
-
 bool hintsAtRefusal(const ClusterState& state) {
     const auto quotesRefusal = [](const std::string& text) {
         return text.find("NOPERM") != std::string::npos || text.find("ERR unknown") != std::string::npos;
@@ -55,7 +51,7 @@ void ConnectionBanner::setState(const ClusterState& state) {
         m_suspected = true;
         Q_EMIT refusalSuspected();
     }
-    const auto refusing = std::ranges::count_if(state.statuses, turnsUsAway);
+    const auto refusing = std::ranges::count_if(state.statuses, refusesLogin);
     const auto unreached = findUnreached(state);
     if (refusing > 0 && !m_dismissed.contains(Trouble::Login)) {
         offer(Trouble::Login,

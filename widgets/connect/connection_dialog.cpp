@@ -78,7 +78,7 @@ void ConnectionDialog::submit(bool connect) {
 void ConnectionDialog::updateButtons() {
     const bool named = !m_fields->form().link.profile.name.empty();
     m_save->setEnabled(named);
-    m_save->setToolTip(named ? "" : "Give it a name under “Save as” first");
+    m_save->setToolTip(named ? "" : "Give it a name first");
     m_connect->setText(named ? "Save and connect" : "Connect");
 }
 

@@ -161,7 +161,7 @@ void ConnectionFields::addRoute() {
 void ConnectionFields::addProfile(const QStringList& colours) {
     Profile& profile = m_form.link.profile;
     m_rows->addRow(
-        "Save as",
+        "Name",
         boxed(row(
             {{bind(profile.name, "connectionName", "Name to save it under", "A name, such as prod-eu"), 1},
              bind(profile.readOnly, "readOnlyConnection", "Read-only")})));

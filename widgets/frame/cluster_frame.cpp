@@ -100,6 +100,8 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     QSizePolicy keepsItsRoom = m_views->sizePolicy();
     keepsItsRoom.setRetainSizeWhenHidden(true);
     m_views->setSizePolicy(keepsItsRoom);
+    // Banners must squeeze the view, not push the window off a small screen.
+    m_views->setMinimumHeight(300);
     m_views->hide();
     m_notice->addTool(dismiss);
     m_notice->setContentsMargins(kPageMargin, 0, kPageMargin, kPageMargin);

@@ -136,6 +136,12 @@ void WelcomeView::setTarget(const QString& target) {
     m_target->setText(target);
 }
 
+void WelcomeView::forgetLogin() {
+    if (m_target->text().contains("://") && m_target->text().contains('@')) {
+        m_target->setText({});
+    }
+}
+
 void WelcomeView::showIdle() {
     m_connect->setText("Connect");
     m_problem->clear();

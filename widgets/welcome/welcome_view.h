@@ -30,6 +30,8 @@ public:
     static bool listsNodes(const QString& text);
 
     void setTarget(const QString& target);
+    /// Empties the field if it holds a URL with a login.
+    void forgetLogin();
     void showIdle();
     void showOpening();
     void showError(const Error& error);
