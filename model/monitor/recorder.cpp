@@ -177,7 +177,7 @@ void Recorder::recordNodeEvents(const ClusterState& before, const ClusterState& 
             note(Event::Kind::Restart, node, "restarted");
         } else if (refusesLogin(is) && !refusesLogin(was)) {
             note(Event::Kind::Finding, node, "runs, but refuses the login");
-        } else if (was.lastSeen && was.reach != NodeStatus::Reach::Down &&
+        } else if ((was.up() || was.lastSeen) && was.reach != NodeStatus::Reach::Down &&
                    is.reach == NodeStatus::Reach::Down) {
             note(Event::Kind::NodeDown, node, "stopped answering");
         } else if (was.reach == NodeStatus::Reach::Down && is.up()) {
