@@ -251,8 +251,8 @@ void Exporter::saveTable(const Exportable& source, const Observation& shown) {
                       ? qs(" Like the table, it leaves out " + counted(exhibit.omitted, "row") + ".")
                       : "");
     } else if (const auto* chart = dynamic_cast<ChartOverlay*>(source.widget.data())) {
-        csv = [shown, series = chart->data().sources, since = chart->data().from] {
-            return seriesCsv(shown.timeline, series, since);
+        csv = [shown, series = chart->data().sources, since = chart->data().from, until = chart->data().to] {
+            return seriesCsv(shown.timeline, series, since, until);
         };
     }
     save(source.widget, {"Tables", "csv"}, source.title, remark,

@@ -13,6 +13,9 @@ FindingAlerts::FindingAlerts(QWidget& view) : m_view(view), m_tray(logoIcon()) {
 }
 
 void FindingAlerts::follow(const Observation& seen) {
+    if (seen.catchingUp) {
+        return;
+    }
     const bool watched = m_view.isActiveWindow() || !seen.state->origin.canOperate();
     if (watched) {
         m_tray.hide();

@@ -57,9 +57,7 @@ OpenCluster::OpenCluster(std::shared_ptr<Session> session, Background& backgroun
               m_running->showProgress(progress);
           }
       }) {
-    for (Guide* guide : m_frame->findChildren<Guide*>()) {
-        serve(guide);
-    }
+    connect(m_frame.get(), &ClusterFrame::guideBuilt, this, qOverload<Guide*>(&OpenCluster::serve));
     serve(m_frame->context().measuring);
     connect(&m_frame->context().labelling, &Labelling::requested, this, &OpenCluster::label);
     connect(&m_frame->context().muting, &Muting::requested, this, &OpenCluster::mute);

@@ -25,24 +25,25 @@ Result<> awaitData(MainWindow& window, Duration patience) {
     QEventLoop loop;
     Result<> result;
     bool surveyed = false;
+    QTimer giveUp;
+    giveUp.callOnTimeout(&loop, &QEventLoop::quit);
     QObject::connect(&window, &MainWindow::openFailed, &loop, [&](const Error& error) {
         result = tl::unexpected(error);
         loop.quit();
     });
     QObject::connect(&window, &MainWindow::opened, &loop, [&] {
-        // From the first update, which a large demo takes a while to give.
-        QObject::connect(
-            window.cluster(), &OpenCluster::updated, &loop,
-            [&] {
-                QTimer::singleShot(std::chrono::ceil<std::chrono::milliseconds>(patience), &loop,
-                                   &QEventLoop::quit);
-            },
-            Qt::SingleShotConnection);
+        // From the first update of the present, which a large demo takes a while to give.
+        QObject::connect(window.cluster(), &OpenCluster::updated, &loop, [&] {
+            if (!window.cluster()->latest().catchingUp && !giveUp.isActive()) {
+                giveUp.start(std::chrono::ceil<std::chrono::milliseconds>(patience));
+            }
+        });
         const RunLog& runs = window.cluster()->frame().context().runs;
         const auto quitOnceComplete = [&] {
             const ClusterState& state = *window.cluster()->latest().state;
             ClusterFrame& frame = window.cluster()->frame();
-            if (!runs.reading() || (state.origin.canOperate() && !hasAllData(state))) {
+            if (!runs.reading() || frame.shown().catchingUp ||
+                (state.origin.canOperate() && !hasAllData(state))) {
                 return;
             }
             const bool reads = frame.currentView().objectName() == "history";

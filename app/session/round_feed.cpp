@@ -7,6 +7,9 @@ namespace slotscope {
 RoundFeed::RoundFeed(Session& session, Duration interval, Record record) {
     session.watch(
         [mailbox = m_mailbox](Observation observation) {
+            if (observation.catchingUp) {
+                return;
+            }
             const std::scoped_lock lock(mailbox->mutex);
             const bool newRound =
                 std::exchange(mailbox->lastRound, observation.state->time) != observation.state->time;

@@ -50,14 +50,15 @@ void Session::watch(std::function<void(Observation)> onUpdate, Duration interval
             if (recording != nullptr) {
                 recording->offer(observation);
             }
-            if (!*catchingUp) {
-                parts.remember(observation.state->topology);
-                onUpdate(std::move(observation));
-            }
+            observation.catchingUp = *catchingUp;
+            parts.remember(observation.state->topology);
+            onUpdate(std::move(observation));
         };
         parts.monitor = std::make_unique<Monitor>(*parts.network, listener, interval);
         parts.monitor->setMuted(parts.muted);
         if (*catchingUp) {
+            // Writing the past can wait until the present shows.
+            const auto hold = recording != nullptr ? recording->hold() : std::unique_lock<std::mutex>();
             liveThroughPast(*parts.monitor, parts.loop.clock(), parts.knownNetwork().known->nodes().size());
             *catchingUp = false;
             listener(parts.monitor->latest());

@@ -30,8 +30,8 @@ public:
     const Origin& origin() const;
 
     /// Starts polling. `onUpdate` runs on the I/O thread, each `interval` and whenever slot data or the slot
-    /// map changes, until the session ends; a snapshot gives just one update. A demo's first already has a
-    /// past. What it sees goes into the cluster's history, unless `record` says no.
+    /// map changes, until the session ends; a snapshot gives just one update. A demo first rushes
+    /// through its past. What it sees goes into the cluster's history, unless `record` says no.
     void watch(std::function<void(Observation)> onUpdate, Duration interval = 1s,
                Record record = Record::Yes);
     /// Whether the history is being written, and why not. It does not block.

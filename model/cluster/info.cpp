@@ -17,6 +17,10 @@ Figure plausibleNumber(std::string_view text) {
     return value >= 0 && value < 1e18 ? value : std::nullopt;
 }
 
+char tagOf(std::string_view name) {
+    return static_cast<char>(name.empty() ? 0 : name.size() * 37 + name.back() + name[name.size() / 2]);
+}
+
 } // namespace
 
 Figure Info::Field::part(std::string_view partName) const {
@@ -30,7 +34,8 @@ Figure Info::Field::part(std::string_view partName) const {
 }
 
 Info::Info(std::string text) : m_text(std::move(text)) {
-    m_fields.reserve(256);
+    m_lines.reserve(256);
+    m_tags.reserve(m_lines.capacity());
     std::size_t room = kMostFieldsInSection;
     bool keysKnown = true;
     for (std::string_view rest = m_text; !rest.empty();) {
@@ -38,14 +43,17 @@ Info::Info(std::string text) : m_text(std::move(text)) {
         line.remove_suffix(line.ends_with('\r') ? 1 : 0);
         const auto colon = line.find(':');
         if (line.starts_with('#')) {
-            room = std::min(kMostFieldsInSection, kMostFields - m_fields.size());
+            room = std::min(kMostFieldsInSection, kMostFields - m_lines.size());
             // An empty node has the heading and no line under it.
             m_keys = line == "# Keyspace" ? 0 : m_keys;
         } else if (room == 0) {
             keysKnown = keysKnown && !line.starts_with("db");
-        } else if (colon != std::string_view::npos) {
+        } else if (colon != std::string_view::npos && colon > 0) {
             --room;
-            m_fields.push_back({line.substr(0, colon), line.substr(colon + 1)});
+            const auto start = static_cast<std::uint32_t>(line.data() - m_text.data());
+            m_lines.push_back({start, start + static_cast<std::uint32_t>(colon),
+                               start + static_cast<std::uint32_t>(line.size())});
+            m_tags += tagOf(line.substr(0, colon));
         }
     }
     for (const Field& database : fieldsUnder("db")) {
@@ -62,15 +70,19 @@ Info::Info(std::string text) : m_text(std::move(text)) {
     }
 }
 
+Info::Field Info::fieldOn(const Line& line) const {
+    const char* text = m_text.data();
+    return {{text + line.start, text + line.colon}, {text + line.colon + 1, text + line.end}};
+}
+
 std::string_view Info::field(std::string_view name) const {
-    if (name.empty()) {
-        return {};
+    const char tag = tagOf(name);
+    for (auto index = m_tags.find(tag); index != std::string::npos; index = m_tags.find(tag, index + 1)) {
+        if (const Field found = fieldOn(m_lines[index]); found.name == name) {
+            return found.value;
+        }
     }
-    // Many names are of one length, and nearly all of those differ in their last letter.
-    const auto found = std::ranges::find_if(m_fields, [&](const Field& field) {
-        return field.name.size() == name.size() && field.name.ends_with(name.back()) && field.name == name;
-    });
-    return found == m_fields.end() ? std::string_view() : found->value;
+    return {};
 }
 
 Figure Info::number(std::string_view name) const {
@@ -81,8 +93,8 @@ Figure Info::number(std::string_view name) const {
 
 std::vector<Info::Field> Info::fieldsUnder(std::string_view prefix) const {
     std::vector<Field> fields;
-    for (const auto& [name, value] : m_fields) {
-        if (name.starts_with(prefix)) {
+    for (const Line& line : m_lines) {
+        if (const auto [name, value] = fieldOn(line); name.starts_with(prefix)) {
             fields.push_back({name.substr(prefix.size()), value});
         }
     }

@@ -21,7 +21,6 @@ public:
     };
 
     explicit Info(std::string text);
-    // The fields point into the text.
     Info(const Info&) = delete;
     Info& operator=(const Info&) = delete;
 
@@ -46,8 +45,18 @@ public:
     Figure keyMemory() const;
 
 private:
+    /// A field, by its place in the text. Thousands of replies are held at once, so it is kept small.
+    struct Line {
+        std::uint32_t start = 0;
+        std::uint32_t colon = 0;
+        std::uint32_t end = 0;
+    };
+
+    Field fieldOn(const Line& line) const;
+
     std::string m_text;
-    std::vector<Field> m_fields;
+    std::vector<Line> m_lines;
+    std::string m_tags; ///< a byte of each name's hash, so that a lookup reads little else
     Figure m_keys;
     std::vector<int> m_databases;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace slotscope {
 
@@ -36,10 +37,18 @@ Figure SlotMetric::sum(const SlotSet& slots) const {
 }
 
 std::vector<Slot> SlotMetric::heaviest(int count) const {
-    std::vector<Slot> slots = SlotSet::all().list();
-    std::erase_if(slots, [this](Slot slot) { return !(at(slot) > 0); });
-    const auto end = slots.begin() + std::min<std::ptrdiff_t>(count, std::ssize(slots));
-    std::ranges::partial_sort(slots, end, {}, [this](Slot slot) { return std::pair(-*at(slot), slot); });
+    if (!m_values) {
+        return {};
+    }
+    const std::vector<double>& values = *m_values;
+    std::vector<Slot> slots(count);
+    const auto aboveZero = [&](Slot slot) { return values[slot] > 0; };
+    const auto heavier = [&](Slot a, Slot b) {
+        return values[a] != values[b] ? values[a] > values[b] : a < b;
+    };
+    const auto end = std::ranges::partial_sort_copy(
+                         std::views::iota(0, kSlotCount) | std::views::filter(aboveZero), slots, heavier)
+                         .out;
     slots.erase(end, slots.end());
     return slots;
 }

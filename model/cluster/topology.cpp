@@ -3,7 +3,6 @@
 #include "cluster/text.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace slotscope {
 namespace {
@@ -58,6 +57,7 @@ struct Testimony {
 Topology::Topology(std::vector<Node> nodes) : m_nodes(std::move(nodes)) {
     std::ranges::sort(m_nodes, {}, [](const Node& node) { return std::tie(node.address, node.id); });
     m_owners.fill(-1);
+    m_indexes.reserve(m_nodes.size());
     for (int index = 0; index < std::ssize(m_nodes); ++index) {
         Node& node = m_nodes[index];
         m_indexes.emplace(node.id, index);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <map>
+#include <unordered_map>
 
 namespace slotscope {
 
@@ -41,8 +42,12 @@ public:
     bool operator==(const Topology& other) const { return m_nodes == other.m_nodes; }
 
 private:
+    struct IdHash : std::hash<std::string_view> {
+        using is_transparent = void; // NOLINT(readability-identifier-naming): the standard's name
+    };
+
     std::vector<Node> m_nodes;
-    std::map<NodeId, int, std::less<>> m_indexes;
+    std::unordered_map<NodeId, int, IdHash, std::equal_to<>> m_indexes;
     std::array<std::int16_t, kSlotCount> m_owners{};
     SlotSet m_covered;
     SlotSet m_open;

@@ -25,6 +25,8 @@ public:
     /// Fails only if no node answers.
     Result<ClusterState> look(Scope scope);
     Result<ClusterState> look() { return look({}); }
+    /// Leaves out the nodes that did not answer before.
+    Result<ClusterState> lookAgain() { return look({.retryDown = false}); }
     /// Two looks a moment apart, which give rates and show whether slots are being moved.
     Result<ClusterState> observe();
     /// Each answering node's own view, as of the last look.

@@ -198,8 +198,7 @@ void KeyWalk::take(const Pipeline& sized, Result<Replies> replies, Duration elap
 }
 
 bool KeyWalk::metered() const {
-    // A slow walk can afford to overrate its cost, and one without rests need not know it.
-    return m_order.timeShare >= 0.1 && m_order.timeShare < 1;
+    return m_order.timeShare < 1;
 }
 
 Duration KeyWalk::restAfter(Duration elapsed, Figure cpuSeconds) const {
@@ -207,7 +206,8 @@ Duration KeyWalk::restAfter(Duration elapsed, Figure cpuSeconds) const {
     constexpr Duration slowSlice = 60ms;
     const double held = std::max(0.0, toSeconds(elapsed - m_order.roundTrip));
     // On a slow node all but the bare round trip counts as its time, so it gets longer rests.
-    const double spent = held < toSeconds(slowSlice) ? std::min(held, cpuSeconds.value_or(held)) : held;
+    const double spent =
+        held < toSeconds(slowSlice) ? std::min(toSeconds(elapsed), cpuSeconds.value_or(held)) : held;
     return fromSeconds(std::clamp(spent / m_order.timeShare - held, 0.0, 10.0));
 }
 

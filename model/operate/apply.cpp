@@ -71,7 +71,7 @@ Outcome failure(Run& run, const Error& error, Checks checks) {
     if (run.objection) {
         checks.push_back(*run.objection);
     }
-    const auto state = run.inspector.look({.retryDown = false});
+    const auto state = run.inspector.lookAgain();
     const SlotSet open = state ? state->topology->openSlots() : SlotSet();
     return {Outcome::Kind::Failed,
             fmt::format("{}{}{} Applying the plan again carries on from here{}.", error.message,
@@ -102,7 +102,7 @@ Outcome checkAndApply(Run& run, const Plan& plan) {
         return failure(run, applied.error(), before->checks);
     }
     if (run.cancelled()) {
-        if (const auto now = run.inspector.look({.retryDown = false});
+        if (const auto now = run.inspector.lookAgain();
             now && !(now->topology->openSlots() & plan.slots()).empty()) {
             return failure(run,
                            {Error::Kind::Refused,
@@ -119,9 +119,8 @@ Outcome checkAndApply(Run& run, const Plan& plan) {
         return failure(run, verified.error(), before->checks);
     }
     if (plan.evacuation) {
-        const auto verdict = run.inspector.look({.retryDown = false}).and_then([&](const ClusterState& now) {
-            return evacuationVerdict(*plan.evacuation, now);
-        });
+        const auto verdict = run.inspector.lookAgain().and_then(
+            [&](const ClusterState& now) { return evacuationVerdict(*plan.evacuation, now); });
         if (!verdict) {
             return {Outcome::Kind::Failed,
                     verdict.error().message + " Mend that, and plan the evacuation again.", before->checks};

@@ -45,7 +45,7 @@ Result<ClusterState> prepare(Run& run, const FailoverStep& step) {
     if (const auto synced = step.awaitSync ? awaitSync(run, step.replica) : Result<>(); !synced) {
         return passOn(synced);
     }
-    auto state = run.inspector.look({.retryDown = false});
+    auto state = run.inspector.lookAgain();
     if (const Duration wait = state ? electionWait(run.courier, *state, step) : Duration::zero();
         wait > Duration::zero()) {
         const TimePoint end = run.courier.now() + wait;
@@ -95,7 +95,7 @@ Result<Duration> promote(Run& run, const FailoverStep& step, const NodeRef& repl
 } // namespace
 
 Result<> applyFailover(Run& run, const FailoverStep& step) {
-    auto state = run.inspector.look({.retryDown = false});
+    auto state = run.inspector.lookAgain();
     if (state && !isDone(step, *state->topology)) {
         state = prepare(run, step);
         if (!state || !run.mayContinue()) {

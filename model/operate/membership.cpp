@@ -97,7 +97,7 @@ Result<> awaitSync(Run& run, const NodeRef& replica) {
     constexpr Duration patienceWithoutSync = 45s;
     TimePoint lastSign = run.courier.now();
     while (run.mayContinue()) {
-        const auto state = run.inspector.look({.retryDown = false});
+        const auto state = run.inspector.lookAgain();
         const Node* node = state ? state->topology->find(replica.id) : nullptr;
         const auto link = node != nullptr && node->isReplica() ? replicaLink(*state, *node).state
                                                                : ReplicaLink::State::Unknown;

@@ -148,7 +148,7 @@ Result<Preflight> preflight(Run& run, const Plan& plan, Sizing sizing) {
     // together.
     for (int tries = 1;
          facts && !allPass(facts->checks) && facts->evidence.rivals.empty() && tries < mostTries; ++tries) {
-        const auto now = run.inspector.look({.retryDown = false});
+        const auto now = run.inspector.lookAgain();
         if (!now || std::ranges::equal(now->nodes(), facts->state.nodes(), {}, &Node::slots, &Node::slots)) {
             break;
         }

@@ -4,7 +4,7 @@ namespace slotscope {
 
 Result<> applySlotStats(Run& run, const SlotStatsStep& step) {
     run.report("Switching slot statistics on");
-    const auto state = run.inspector.look({.retryDown = false});
+    const auto state = run.inspector.lookAgain();
     if (!state) {
         return passOn(state);
     }

@@ -63,7 +63,7 @@ Result<> SlotWindow::close(const std::vector<Slot>& slots) {
 }
 
 SlotSet SlotWindow::tidy(const std::vector<Slot>& slots) {
-    const auto state = m_run.inspector.look({.retryDown = false});
+    const auto state = m_run.inspector.lookAgain();
     const Node* source = state ? state->topology->find(m_route.from.id) : nullptr;
     const Node* target = state ? state->topology->find(m_route.to.id) : nullptr;
     if (source == nullptr || target == nullptr || !source->isPrimary() || !target->isPrimary()) {

@@ -5,6 +5,7 @@
 #include "cluster/text.h"
 #include "plan/check_kinds.h"
 #include "plan/failover_planner.h"
+#include "plan/move_cost.h"
 #include "plan/plan_checks.h"
 #include "plan/replica_choice.h"
 #include "plan/standing.h"
@@ -72,11 +73,7 @@ void checkSettings(CheckList& list, const Node& replica, const Node& primary) {
     list.run(checks::kReplicaRoom);
     const Info& candidate = *list.state.statusOf(replica.id).info();
     const Info* current = list.state.statusOf(primary.id).info();
-    // A replica ignores its limit and a primary obeys it. A full cache with equal limits loses nothing new.
-    const bool smaller = candidate.maxMemory() && !(current != nullptr && current->maxMemory() &&
-                                                    candidate.maxMemory() >= current->maxMemory());
-    const double slack = current != nullptr ? 1 : 1.05;
-    if (smaller && candidate.limitedMemory() > *candidate.maxMemory() * slack) {
+    if (tooSmallToLead(candidate, current, candidate.limitedMemory())) {
         list.fail(
             checks::kReplicaRoom,
             fmt::format(
@@ -103,7 +100,7 @@ void checkSettings(CheckList& list, const Node& replica, const Node& primary) {
     const ServerVersion theirs = current->version();
     differs(own.product == theirs.product ? own.number < theirs.number : !own.takesKeysFrom(theirs),
             fmt::format("{}, against the primary's {}", own.toString(), theirs.toString()));
-    differs(smaller,
+    differs(hasLowerLimit(candidate, *current),
             fmt::format("a maxmemory of {}, less than the primary's", formatBytes(candidate.maxMemory())));
     differs(candidate.maxMemory() &&
                 candidate.field("maxmemory_policy") != current->field("maxmemory_policy"),

@@ -2,6 +2,7 @@
 
 #include "cluster/placement.h"
 #include "plan/check_kinds.h"
+#include "plan/move_cost.h"
 #include "plan/plan_checks.h"
 #include "plan/replica_choice.h"
 
@@ -63,9 +64,7 @@ void checkReplicaLimit(CheckList& list, const NodeRef& node, const NodeRef& prim
     list.run(checks::kReplicaRoom);
     const Info* own = infoOf(list, node.id);
     const Info* data = infoOf(list, primary.id);
-    if (own != nullptr && data != nullptr && own->maxMemory() &&
-        !(data->maxMemory() && own->maxMemory() >= data->maxMemory()) &&
-        data->limitedMemory() > own->maxMemory()) {
+    if (own != nullptr && data != nullptr && tooSmallToLead(*own, data, data->limitedMemory())) {
         list.fail(checks::kReplicaRoom,
                   fmt::format("{} holds {}, and the maxmemory of {} is {}.", primary.name(),
                               formatBytes(data->limitedMemory()), node.name(), formatBytes(own->maxMemory())),

@@ -33,6 +33,17 @@ Figure roomOn(const Info& info) {
                                          : std::nullopt;
 }
 
+bool hasLowerLimit(const Info& node, const Info& other) {
+    return node.maxMemory() && (!other.maxMemory() || node.maxMemory() < other.maxMemory());
+}
+
+bool tooSmallToLead(const Info& replica, const Info* primary, Figure bytes) {
+    const Figure limit = replica.maxMemory();
+    // A full cache stands a little over its limit.
+    return primary == nullptr ? limit && bytes > *limit * 1.05
+                              : hasLowerLimit(replica, *primary) && bytes > limit;
+}
+
 Duration migrateTime(double keys, double bytes) {
     constexpr double secondsPerKey = 6e-6;
     constexpr double secondsPerByte = 8e-9;

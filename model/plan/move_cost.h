@@ -15,6 +15,11 @@ Figure memoryLimit(const Info& info);
 /// How many more bytes a move may put on a node; below zero if it is over that already.
 Figure roomOn(const Info& info);
 
+bool hasLowerLimit(const Info& node, const Info& other);
+/// Whether `replica` could not hold `bytes` as a primary: a replica ignores its maxmemory and a primary obeys
+/// it. A full cache with equal limits loses nothing new. `primary` is null where it cannot be read.
+bool tooSmallToLead(const Info& replica, const Info* primary, Figure bytes);
+
 /// How long MIGRATE keeps a source busy with this much, before any has been timed.
 Duration migrateTime(double keys, double bytes);
 /// How long moving one large key blocks its source and its target.

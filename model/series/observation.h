@@ -12,6 +12,7 @@ struct Observation {
     StatePtr state;
     Timeline timeline;
     std::shared_ptr<const Diagnosis> diagnosis = std::make_shared<Diagnosis>();
+    bool catchingUp = false; ///< a demo on its way through its past, which it lives at once on opening
 };
 
 } // namespace slotscope

@@ -95,7 +95,8 @@ std::string exhibitCsv(const Exhibit& exhibit, const Observation& source, bool w
     return tableCsv(headings, rows);
 }
 
-std::string seriesCsv(const Timeline& timeline, std::vector<CsvSeries> series, TimePoint since) {
+std::string seriesCsv(const Timeline& timeline, std::vector<CsvSeries> series, TimePoint since,
+                      TimePoint until) {
     if (series.empty()) {
         series = everySeries(timeline);
     }
@@ -103,7 +104,7 @@ std::string seriesCsv(const Timeline& timeline, std::vector<CsvSeries> series, T
     std::vector<std::vector<std::string>> rows;
     bool ranges = false;
     for (const auto& frame : timeline.frames()) {
-        if (frame->time >= since) {
+        if (frame->time >= since && frame->time <= until) {
             rows.push_back({toJson(frame->time).toString().toStdString()});
             ranges = ranges || !frame->high.empty();
         }

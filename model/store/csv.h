@@ -24,7 +24,8 @@ struct CsvSeries {
 
 /// A row a frame, with its time in UTC. If any was thinned, each series has a minimum and a maximum. Without
 /// `series`, all that the timeline has.
-std::string seriesCsv(const Timeline& timeline, std::vector<CsvSeries> series = {}, TimePoint since = {});
+std::string seriesCsv(const Timeline& timeline, std::vector<CsvSeries> series = {}, TimePoint since = {},
+                      TimePoint until = TimePoint::max());
 
 /// A row a slot: its owner's id, and its keys, memory and traffic.
 std::string slotsCsv(const ClusterState& state);

@@ -79,6 +79,8 @@ int main(int argc, char** argv) {
     qputenv("XDG_STATE_HOME", state.path().toLocal8Bit());
     qputenv("XDG_CONFIG_HOME", state.path().toLocal8Bit());
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // The offscreen platform warns of each thing that it leaves out.
+    qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);
     spdlog::set_level(spdlog::level::off);
     const QStringList wanted = QCoreApplication::arguments().mid(1);

@@ -151,6 +151,8 @@ void timeFirstFrames() {
     reportTime("an empty QCustomPlot window", median(empty));
     reportTime("the demo with its data", demo);
     reportAtMost("longer", demo / median(empty), 5, "×");
+    reportTime("with five minutes of its past too",
+               medianOf(9, [&] { return timeProgram(folder + "/first_frame_demo", {"past"}); }));
 }
 
 } // namespace

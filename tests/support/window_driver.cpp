@@ -30,7 +30,8 @@ void WindowDriver::connectTo(const std::string& target) {
 
 void WindowDriver::waitForData() {
     waitUntil("the cluster's data shows", [this] {
-        return window.cluster() != nullptr && window.cluster()->latest().state && hasAllData(state());
+        return window.cluster() != nullptr && window.cluster()->latest().state &&
+               !window.cluster()->latest().catchingUp && hasAllData(state());
     });
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/made_state.h"
 #include "tests/support/suite.h"
-#include "widgets/charts/time_chart.h"
+#include "widgets/charts/chart_overlay.h"
 
 #include <ranges>
 
@@ -76,6 +76,50 @@ private Q_SLOTS:
         QMouseEvent move(QEvent::MouseMove, middle, middle, Qt::NoButton, {}, {});
         QApplication::sendEvent(first.childAt(middle.toPoint()), &move);
         QCOMPARE(second.readout(), "Shard 1 –, Shard 2 –");
+    }
+
+    void aDragZoomsEveryChartAndATinyOneDoesNot() {
+        TimeCursor cursor;
+        TimeChart first("First", ChartUnit::PerSecond, cursor);
+        TimeChart second("Second", ChartUnit::PerSecond, cursor);
+        const Observation seen = observe(2);
+        for (TimeChart* chart : {&first, &second}) {
+            chart->resize(658, 200); // two pixels a second
+            chart->show();
+            chart->setData(shardChart(seen, Metric::Ops, 5min, 0));
+        }
+        QWidget* plot = first.childAt(300, 100);
+        const auto drag = [&](int from, int to) {
+            QTest::mousePress(plot, Qt::LeftButton, {}, {54 + from, 100});
+            QTest::mouseRelease(plot, Qt::LeftButton, {}, {54 + to, 100});
+        };
+        const auto shown = [&] {
+            const ChartData& data = dynamic_cast<ChartOverlay*>(second.childAt(300, 100))->data();
+            return std::pair(qRound(toSeconds(data.from - TimePoint(1h))),
+                             qRound(toSeconds(data.to - TimePoint(1h))));
+        };
+        drag(100, 103);
+        QCOMPARE(shown(), std::pair(0, 300));
+        drag(300, 100);
+        QCOMPARE(shown(), std::pair(50, 150));
+        // It ends in the gap, so the legend must not show the present's figures.
+        cursor.setTime({});
+        second.setData(shardChart(seen, Metric::Ops, 5min, 0));
+        QCOMPARE(second.readout(), "Shard 1 –, Shard 2 –");
+        QTest::keyClick(plot, Qt::Key_Escape);
+        QCOMPARE(shown(), std::pair(0, 300));
+
+        QTest::keyClick(plot, Qt::Key_Plus);
+        QCOMPARE(shown(), std::pair(150, 300));
+        for (int press = 0; press < 9; ++press) {
+            QTest::keyClick(plot, Qt::Key_Plus);
+        }
+        QCOMPARE(shown(), std::pair(290, 300));
+        QTest::mouseDClick(plot, Qt::LeftButton);
+        QCOMPARE(shown(), std::pair(0, 300));
+
+        cursor.setZoom(TimeCursor::Zoom{TimePoint(10min), TimePoint(11min)});
+        QCOMPARE(shown(), std::pair(0, 300));
     }
 
     void aGapIsDrawnAsAGap() {

@@ -82,6 +82,21 @@ ChartData nodeChart(const Observation& observation, const NodeId& node, Metric m
     return data;
 }
 
+std::optional<ChartData> partOf(ChartData data, TimePoint from, TimePoint to) {
+    data.from = std::max(data.from, from);
+    data.to = std::min(data.to, to);
+    if (data.to - data.from < kShortestZoom) {
+        return std::nullopt;
+    }
+    const auto outside = [&](const auto& item) { return item.time < data.from || item.time > data.to; };
+    for (ChartLine& line : data.lines) {
+        std::erase_if(line.samples, outside);
+    }
+    std::erase_if(data.band.samples, outside);
+    std::erase_if(data.events, outside);
+    return data;
+}
+
 Token eventTone(Event::Kind kind) {
     return kind == Event::Kind::NodeDown || kind == Event::Kind::Flush     ? Token::Danger
            : kind == Event::Kind::Failover || kind == Event::Kind::Restart ? Token::Warning

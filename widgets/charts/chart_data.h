@@ -32,6 +32,11 @@ Duration longestStep(const Observation& observation);
 ChartData shardChart(const Observation& observation, Metric metric, Duration span, int picked);
 ChartData nodeChart(const Observation& observation, const NodeId& node, Metric metric, Duration span);
 
+/// A zoom shows at least this much.
+inline constexpr Duration kShortestZoom = 10s;
+/// The part of `data` between two times; nothing if it has less than the shortest zoom of them.
+std::optional<ChartData> partOf(ChartData data, TimePoint from, TimePoint to);
+
 Token eventTone(Event::Kind kind);
 
 /// The sample that covers `time`, or the last one without a time. Null where there is none, or a gap.

@@ -2,6 +2,7 @@
 
 #include "widgets/parts/text.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -15,9 +16,10 @@ ChartOverlay::ChartOverlay(QString title, ChartUnit unit, TimeCursor& cursor, QW
     connect(&cursor, &TimeCursor::moved, this, qOverload<>(&QWidget::update));
 }
 
-void ChartOverlay::setData(ChartData data, double top) {
+void ChartOverlay::setData(ChartData data, double top, bool zoomed) {
     m_data = std::move(data);
     m_top = top;
+    m_zoomed = zoomed;
     setAccessibleDescription(readout());
     update();
 }
@@ -51,19 +53,32 @@ double ChartOverlay::xOf(TimePoint time) const {
            area().width() * toSeconds(time - m_data.from) / toSeconds(m_data.to - m_data.from);
 }
 
+TimePoint ChartOverlay::timeAt(double x) const {
+    const double share = std::clamp((x - area().left()) / area().width(), 0.0, 1.0);
+    return m_data.from + fromSeconds(share * toSeconds(m_data.to - m_data.from));
+}
+
+void ChartOverlay::zoomTo(TimePoint middle, Duration length) {
+    length = std::max(length, kShortestZoom);
+    const TimePoint to =
+        std::min<TimePoint>(std::max<TimePoint>(middle - length / 2, m_data.from) + length, m_data.to);
+    m_cursor.setZoom(TimeCursor::Zoom{to - length, to});
+}
+
 void ChartOverlay::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(fontOf(TextStyle::Caption));
     paintLegend(painter);
     paintEvents(painter);
+    paintZoom(painter);
     const auto hasValues = [](const ChartLine& line) {
         return std::ranges::count_if(line.samples, std::not_fn(&Sample::gap)) > 1;
     };
     if (std::ranges::none_of(m_data.lines, hasValues)) {
         painter.setPen(colorOf(Token::Muted));
         painter.drawText(area(), Qt::AlignCenter, "No readings in this period");
-    } else if (const auto time = m_cursor.time(); time && *time >= m_data.from) {
+    } else if (const auto time = m_cursor.time(); time && *time >= m_data.from && *time <= m_data.to) {
         paintCursor(painter, *time);
     }
 }
@@ -137,6 +152,25 @@ void ChartOverlay::paintEvents(QPainter& painter) const {
     }
 }
 
+void ChartOverlay::paintZoom(QPainter& painter) const {
+    if (const auto time = m_cursor.time(); time && m_dragStart) {
+        const QRectF dragged(QPointF(xOf(*m_dragStart), area().top()), QPointF(xOf(*time), area().bottom()));
+        painter.fillRect(dragged.normalized() & area(), colorOf(Token::Accent, 0.18));
+    }
+    if (m_zoomed) {
+        // The legend then reads the end of the zoom, which must not pass for the present.
+        const QString text = "Zoomed, up to " + clockText(m_data.to) + ". Double-click or Esc shows all";
+        const int wide = std::min(painter.fontMetrics().horizontalAdvance(text) + 12, area().width());
+        const QRectF tag(area().right() - wide, area().bottom() - 18, wide, 16);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colorOf(Token::Selected));
+        painter.drawRoundedRect(tag, 4, 4);
+        painter.setPen(colorOf(Token::Text));
+        painter.drawText(tag, Qt::AlignCenter,
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, wide - 8));
+    }
+}
+
 void ChartOverlay::paintCursor(QPainter& painter, TimePoint time) const {
     const double x = std::floor(xOf(time)) + 0.5;
     painter.setPen(QPen(colorOf(Token::Muted), 0));
@@ -164,18 +198,42 @@ void ChartOverlay::paintCursor(QPainter& painter, TimePoint time) const {
     painter.drawText(chip, Qt::AlignCenter, text);
 }
 
+void ChartOverlay::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton) {
+        m_dragStart = timeAt(event->position().x());
+    }
+}
+
 void ChartOverlay::mouseMoveEvent(QMouseEvent* event) {
-    const double share = std::clamp((event->position().x() - area().left()) / area().width(), 0.0, 1.0);
-    m_cursor.setTime(m_data.from + fromSeconds(share * toSeconds(m_data.to - m_data.from)));
+    m_cursor.setTime(timeAt(event->position().x()));
+}
+
+void ChartOverlay::mouseReleaseEvent(QMouseEvent* event) {
+    const auto start = std::exchange(m_dragStart, std::nullopt);
+    const TimePoint end = timeAt(event->position().x());
+    if (start && std::abs(xOf(end) - xOf(*start)) >= QApplication::startDragDistance()) {
+        // For Esc.
+        setFocus(Qt::MouseFocusReason);
+        zoomTo(*start + (end - *start) / 2, std::chrono::abs(end - *start));
+        m_cursor.setTime(timeAt(event->position().x()));
+    }
+    update();
 }
 
 void ChartOverlay::keyPressEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right) {
+    const int key = event->key();
+    const TimePoint time = m_cursor.time().value_or(m_data.to);
+    const Duration shown = m_data.to - m_data.from;
+    if (key == Qt::Key_Left || key == Qt::Key_Right) {
+        m_cursor.setTime(
+            std::clamp(time + shown / (key == Qt::Key_Left ? -100 : 100), m_data.from, m_data.to));
+    } else if (key == Qt::Key_Plus || key == Qt::Key_Equal) {
+        zoomTo(time, shown / 2);
+    } else if (m_zoomed && (key == Qt::Key_Minus || key == Qt::Key_Escape)) {
+        m_cursor.setZoom({});
+    } else {
         QWidget::keyPressEvent(event);
-        return;
     }
-    const Duration step = (m_data.to - m_data.from) / (event->key() == Qt::Key_Left ? -100 : 100);
-    m_cursor.setTime(std::clamp(m_cursor.time().value_or(m_data.to) + step, m_data.from, m_data.to));
 }
 
 } // namespace slotscope

@@ -13,7 +13,7 @@ public:
     ChartOverlay(QString title, ChartUnit unit, TimeCursor& cursor, QWidget* chart);
 
     /// `top` is the value at the upper edge of the plot.
-    void setData(ChartData data, double top);
+    void setData(ChartData data, double top, bool zoomed);
     QString readout() const;
     const QString& title() const { return m_title; }
     ChartUnit unit() const { return m_unit; }
@@ -21,7 +21,10 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent*) override { m_cursor.setZoom({}); }
     void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent*) override { m_cursor.setTime({}); }
     void focusOutEvent(QFocusEvent*) override { m_cursor.setTime({}); }
@@ -36,6 +39,10 @@ private:
     std::vector<Entry> entries() const;
     QRect area() const { return rect().marginsRemoved(kMargins); }
     double xOf(TimePoint time) const;
+    TimePoint timeAt(double x) const;
+    /// To `length` around `middle`, or as near to that as what shows allows.
+    void zoomTo(TimePoint middle, Duration length);
+    void paintZoom(QPainter& painter) const;
     void paintLegend(QPainter& painter) const;
     void paintEvents(QPainter& painter) const;
     void paintCursor(QPainter& painter, TimePoint time) const;
@@ -45,6 +52,8 @@ private:
     TimeCursor& m_cursor;
     ChartData m_data;
     double m_top = 1;
+    bool m_zoomed = false;
+    std::optional<TimePoint> m_dragStart;
 };
 
 } // namespace slotscope

@@ -34,6 +34,15 @@ private:
     ChartUnit m_unit;
 };
 
+class TimeTicker : public QCPAxisTickerDateTime {
+protected:
+    double getTickStep(const QCPRange& range) override {
+        const double step = QCPAxisTickerDateTime::getTickStep(range);
+        setDateTimeFormat(std::fmod(step, 60) == 0 ? "HH:mm" : "HH:mm:ss");
+        return std::round(step);
+    }
+};
+
 double plotTime(TimePoint time) {
     return toSeconds(time.time_since_epoch());
 }
@@ -90,20 +99,32 @@ std::string formatIn(ChartUnit unit, Figure value) {
 }
 
 TimeChart::TimeChart(const QString& title, ChartUnit unit, TimeCursor& cursor)
-    : m_plot(new QCustomPlot(this)), m_overlay(new ChartOverlay(title, unit, cursor, this)) {
+    : m_cursor(cursor), m_plot(new QCustomPlot(this)),
+      m_overlay(new ChartOverlay(title, unit, cursor, this)) {
     setObjectName(title);
     setMinimumSize(200, 96);
     m_plot->setFocusPolicy(Qt::NoFocus);
     m_plot->axisRect()->setAutoMargins(QCP::msNone);
     m_plot->axisRect()->setMargins(ChartOverlay::kMargins);
-    const auto times = QSharedPointer<QCPAxisTickerDateTime>::create();
-    times->setDateTimeFormat("HH:mm");
-    m_plot->xAxis->setTicker(times);
+    m_plot->xAxis->setTicker(QSharedPointer<TimeTicker>::create());
     m_plot->xAxis->grid()->setVisible(false);
     m_plot->yAxis->setTicker(QSharedPointer<UnitTicker>::create(unit));
+    connect(&cursor, &TimeCursor::zoomChanged, this, [this] {
+        if (m_whole.from < m_whole.to) {
+            draw();
+        }
+    });
 }
 
 void TimeChart::setData(ChartData data) {
+    m_whole = std::move(data);
+    draw();
+}
+
+void TimeChart::draw() {
+    const auto& zoom = m_cursor.zoom();
+    const std::optional<ChartData> part = zoom ? partOf(m_whole, zoom->from, zoom->to) : std::nullopt;
+    const ChartData& data = part ? *part : m_whole;
     restyle();
     m_plot->clearGraphs();
     addBand(*m_plot, data.band.samples, colorOf(Token::Faint, 0.35), data.longestStep);
@@ -120,7 +141,7 @@ void TimeChart::setData(ChartData data) {
     m_plot->xAxis->setRange(plotTime(data.from), plotTime(data.to));
     m_plot->yAxis->setRange(0, top);
     m_plot->replot(QCustomPlot::rpQueuedRefresh);
-    m_overlay->setData(std::move(data), top);
+    m_overlay->setData(data, top, part.has_value());
 }
 
 QString TimeChart::readout() const {

@@ -29,8 +29,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void draw();
     void restyle();
 
+    TimeCursor& m_cursor;
+    ChartData m_whole;
     QCustomPlot* m_plot;
     ChartOverlay* m_overlay;
 };

@@ -19,7 +19,6 @@ FindingsView::FindingsView(ViewContext& context)
     side->setFixedWidth(330);
     m_pageArea->hide();
     fill(this, row({side, {m_pageArea, 1}, {m_empty, 1}}), kPageMargin);
-    connect(&context.navigation, &Navigation::findingWanted, this, &FindingsView::pick);
     connect(&context.measuring, &Measuring::changed, this, &FindingsView::invalidate);
 }
 

@@ -19,13 +19,13 @@ class FindingsView : public View {
 public:
     explicit FindingsView(ViewContext& context);
     bool complete() const override;
+    void pick(const std::string& code);
 
 protected:
     void redraw() override;
 
 private:
     QWidget* makeEmptyPage(Navigation& navigation);
-    void pick(const std::string& code);
 
     Label* m_summary;
     QBoxLayout* m_list;

@@ -1,21 +1,15 @@
 #include "widgets/frame/cluster_frame.h"
 
 #include "widgets/connect/connection_banner.h"
-#include "widgets/drills/drills_view.h"
-#include "widgets/evidence/evidence_view.h"
-#include "widgets/failover/failover_goal.h"
 #include "widgets/findings/findings_view.h"
 #include "widgets/frame/attention_banner.h"
 #include "widgets/frame/entry_count.h"
 #include "widgets/frame/frame_actions.h"
 #include "widgets/frame/status_header.h"
+#include "widgets/frame/view_stack.h"
 #include "widgets/guide/guide.h"
-#include "widgets/history/history_view.h"
-#include "widgets/hosts/hosts_goal.h"
-#include "widgets/members/members_goal.h"
 #include "widgets/nodes/node_list_view.h"
 #include "widgets/operations/operations_view.h"
-#include "widgets/overview/overview_view.h"
 #include "widgets/parts/confirm.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/status.h"
@@ -23,78 +17,18 @@
 #include "widgets/slots/slots_view.h"
 #include "widgets/theme/icons.h"
 
-#include <QStackedWidget>
-
-#include <array>
-
 namespace slotscope {
-namespace {
-
-/// Views take the room that there is. Asking for their height would lay out the text of the hidden ones too.
-class ViewStack : public QStackedWidget {
-public:
-    bool hasHeightForWidth() const override { return false; }
-};
-
-struct ViewEntry {
-    const char* name;
-    const char* title;
-    const char* icon;
-    const char* keys;
-    const char* section; ///< null to stay in the one above
-    View* (*make)(ViewContext&);
-    bool simulatedOnly = false;
-
-    bool existsFor(const Origin& origin) const {
-        return !simulatedOnly || origin.kind == Origin::Kind::Simulated;
-    }
-};
 
 template <class Kind>
-View* makeView(ViewContext& context) {
-    return new Kind(context);
+Kind& ClusterFrame::view(const QString& name) {
+    return *static_cast<Kind*>(m_views->named(name));
 }
-
-const std::array kViews{
-    ViewEntry{"overview", "Overview", "speedometer2", "Ctrl+1", "Watch", makeView<OverviewView>},
-    ViewEntry{"slots", "Slots", "grid-3x3-gap", "Ctrl+2", nullptr, makeView<SlotsView>},
-    ViewEntry{"nodes", "Nodes", "hdd-stack", "Ctrl+3", nullptr, makeView<NodeListView>},
-    ViewEntry{"findings", "Findings", "clipboard2-pulse", "Ctrl+F", nullptr, makeView<FindingsView>},
-    ViewEntry{"evidence", "Evidence", "table", "Ctrl+E", nullptr, makeView<EvidenceView>},
-    ViewEntry{"history", "History", "clock-history", "Ctrl+H", nullptr, makeView<HistoryView>},
-    ViewEntry{"reshard", "Reshard", "arrow-left-right", "Ctrl+4", "Change",
-              [](ViewContext& context) -> View* {
-                  return new Guide("Reshard", new ReshardGoal(context), context);
-              }},
-    ViewEntry{"failover", "Failover", "arrow-repeat", "Ctrl+5", nullptr,
-              [](ViewContext& context) -> View* {
-                  return new Guide("Fail a shard over", new FailoverGoal, context);
-              }},
-    ViewEntry{"members", "Members", "diagram-3", "Ctrl+6", nullptr,
-              [](ViewContext& context) -> View* {
-                  return new Guide("Change the members", new MembersGoal(context), context);
-              }},
-    ViewEntry{"hosts", "Hosts", "hdd-network", "Ctrl+7", nullptr,
-              [](ViewContext& context) -> View* {
-                  return new Guide("Evacuate a host", new HostsGoal(context), context);
-              }},
-    ViewEntry{"operations", "Operations", "list-check", "Ctrl+8", nullptr, makeView<OperationsView>},
-    ViewEntry{"drills", "Drills", "cone-striped", "Ctrl+D", "Practise", makeView<DrillsView>, true},
-};
-
-} // namespace
 
 ClusterFrame::ClusterFrame(const Origin& origin)
     : m_context(origin), m_header(new StatusHeader(m_context)), m_banner(new AttentionBanner(m_context)),
-      m_connectionBanner(new ConnectionBanner), m_notice(new Notice("notice")), m_views(new ViewStack) {
-    for (const ViewEntry& entry : kViews) {
-        if (!entry.existsFor(origin)) {
-            continue;
-        }
-        View* view = entry.make(m_context);
-        view->setObjectName(entry.name);
-        m_views->addWidget(view);
-    }
+      m_connectionBanner(new ConnectionBanner), m_notice(new Notice("notice")),
+      m_views(new ViewStack(m_context)) {
+    connect(m_views, &ViewStack::viewBuilt, this, &ClusterFrame::join);
     QPushButton* dismiss = makeButton("dismiss", "Dismiss", ButtonKind::Quiet);
     // Until the first observation, a view's empty tables and tiles would read as facts.
     QSizePolicy keepsItsRoom = m_views->sizePolicy();
@@ -121,29 +55,30 @@ ClusterFrame::ClusterFrame(const Origin& origin)
     fill(this, row({makeSidebar(),
                     {column({m_header, m_connectionBanner, m_banner, {m_views, 1}, m_notice}, 0), 1}},
                    0));
-    m_findingCount = new EntryCount(findChild<QPushButton*>("showFindings"));
-    showView(kViews.front().name);
+    m_findingCount = new EntryCount(m_entries["findings"]);
+    showView(viewEntries().front().name);
 
     connect(dismiss, &QPushButton::clicked, m_notice, &Notice::clear);
-    connect(&m_navigation, &QButtonGroup::idClicked, this,
-            [this](int index) { showView(m_views->widget(index)->objectName()); });
-    connect(findChild<SlotsView*>(), &SlotsView::moveRequested, this,
-            [this] { startReshard(ReshardGoal::Kind::Move); });
     connect(&m_context.guides, &GuideRequests::planOffered, this, &ClusterFrame::openPlan);
     connect(&m_context.guides, &GuideRequests::repairWanted, this, [this] {
         startReshard(ReshardGoal::Kind::Repair);
-        findChild<Guide*>("reshard")->preview();
+        view<Guide>("reshard").preview();
     });
     connect(&m_context.guides, &GuideRequests::remedyWanted, this, &ClusterFrame::openRemedy);
     const Navigation* navigation = &m_context.navigation;
     connect(navigation, &Navigation::viewWanted, this, &ClusterFrame::showView);
-    connect(navigation, &Navigation::nodeWanted, this, [this] { showView("nodes"); });
-    connect(navigation, &Navigation::slotWanted, this, [this] { showView("slots"); });
-    connect(navigation, &Navigation::findingWanted, this, [this] { showView("findings"); });
-    for (const Guide* guide : findChildren<Guide*>()) {
-        connect(guide, &Guide::turned, this, &ClusterFrame::updateBanner);
-        connect(guide, &Guide::turned, this, &ClusterFrame::updateGuides);
-    }
+    connect(navigation, &Navigation::nodeWanted, this, [this](const NodeId& node) {
+        view<NodeListView>("nodes").pick(node);
+        showView("nodes");
+    });
+    connect(navigation, &Navigation::slotWanted, this, [this](Slot slot) {
+        view<SlotsView>("slots").lookInto(slot);
+        showView("slots");
+    });
+    connect(navigation, &Navigation::findingWanted, this, [this](const std::string& code) {
+        view<FindingsView>("findings").pick(code);
+        showView("findings");
+    });
     connect(&m_context.rewind, &Rewind::presentWanted, this, [this] { presentMoment({}); });
     connect(&m_context.lock, &OperationLock::changed, this, &ClusterFrame::updateSidebar);
 }
@@ -157,8 +92,21 @@ ClusterFrame::~ClusterFrame() {
 
 std::vector<std::string> ClusterFrame::viewNames() {
     std::vector<std::string> names;
-    std::ranges::transform(kViews, std::back_inserter(names), &ViewEntry::name);
+    std::ranges::transform(viewEntries(), std::back_inserter(names), &ViewEntry::name);
     return names;
+}
+
+void ClusterFrame::join(View* view) {
+    if (auto* guide = qobject_cast<Guide*>(view)) {
+        connect(guide, &Guide::turned, this, &ClusterFrame::updateBanner);
+        connect(guide, &Guide::turned, this, &ClusterFrame::updateGuides);
+        Q_EMIT guideBuilt(guide);
+    } else if (const auto* slots = qobject_cast<SlotsView*>(view)) {
+        connect(slots, &SlotsView::moveRequested, this, [this] { startReshard(ReshardGoal::Kind::Move); });
+    }
+    if (shown().state) {
+        view->present(shown());
+    }
 }
 
 void ClusterFrame::present(const Observation& observation) {
@@ -189,13 +137,14 @@ void ClusterFrame::showAll() {
     const int critical = observation.diagnosis->count(Severity::Critical);
     m_findingCount->set(critical + observation.diagnosis->count(Severity::Warning),
                         critical > 0 ? Token::Danger : Token::Warning);
-    for (int index = 0; index < m_views->count(); ++index) {
-        if (auto* view = static_cast<View*>(m_views->widget(index)); qobject_cast<Guide*>(view) == nullptr) {
+    for (View* view : m_views->built()) {
+        if (qobject_cast<Guide*>(view) == nullptr) {
             view->present(observation);
         }
     }
     updateGuides();
     m_views->show();
+    m_views->buildTheRestSoon();
 }
 
 void ClusterFrame::updateGuides() {
@@ -209,19 +158,18 @@ void ClusterFrame::updateSidebar() {
     // Leaving for the twin would cancel the plan.
     findChild<QPushButton*>("openTwin")
         ->setEnabled(!past && m_context.lock.state() != OperationLock::State::Running);
-    if (auto* drills = m_views->findChild<DrillsView*>("drills", Qt::FindDirectChildrenOnly)) {
-        m_navigation.button(m_views->indexOf(drills))->setEnabled(!past);
-        if (past && m_views->currentWidget() == drills) {
+    if (QPushButton* drills = m_entries.value("drills")) {
+        drills->setEnabled(!past);
+        if (past && drills->isChecked()) {
             showView("history");
         }
     }
 }
 
 void ClusterFrame::showView(const QString& name) {
-    if (auto* view = m_views->findChild<View*>(name, Qt::FindDirectChildrenOnly);
-        view != nullptr && !name.isEmpty()) {
+    if (View* view = m_views->named(name)) {
         m_views->setCurrentWidget(view);
-        m_navigation.button(m_views->currentIndex())->setChecked(true);
+        m_entries[name]->setChecked(true);
         // Tab then enters the view, and none of its controls has a focus ring unasked.
         m_views->currentWidget()->setFocus();
         updateBanner();
@@ -229,16 +177,16 @@ void ClusterFrame::showView(const QString& name) {
 }
 
 void ClusterFrame::openPlan(const Plan& plan) {
-    const auto guides = findChildren<Guide*>();
+    const auto guides = m_views->allGuides();
     const auto claimant =
         std::ranges::find_if(guides, [&](const Guide* guide) { return guide->claims(plan); });
-    Guide* guide = claimant != guides.end() ? *claimant : findChild<Guide*>("reshard");
+    Guide* guide = claimant != guides.end() ? *claimant : &view<Guide>("reshard");
     guide->open(plan);
     showView(guide->objectName());
 }
 
 void ClusterFrame::openRemedy(const Finding& finding) {
-    for (Guide* guide : findChildren<Guide*>()) {
+    for (Guide* guide : m_views->allGuides()) {
         if (guide->takeUp(finding)) {
             showView(guide->objectName());
             return;
@@ -255,13 +203,14 @@ const View& ClusterFrame::currentView() const {
 }
 
 void ClusterFrame::startReshard(ReshardGoal::Kind kind) {
-    findChild<Guide*>("reshard")->restart();
+    view<Guide>("reshard").restart();
     findChild<ReshardGoal*>()->choose(kind);
     showView("reshard");
 }
 
 void ClusterFrame::search() {
     if (shown().state) {
+        m_views->allGuides(); // some actions are their buttons
         const auto find = [this, actions = actionsOf(*this)](const QString& text) {
             return searchFor(text, shown(), actions, m_context);
         };
@@ -304,7 +253,7 @@ QWidget* ClusterFrame::makeSidebar() {
         lines->addWidget(button);
         return button;
     };
-    for (const ViewEntry& entry : kViews) {
+    for (const ViewEntry& entry : viewEntries()) {
         if (!entry.existsFor(m_context.origin)) {
             continue;
         }
@@ -313,11 +262,12 @@ QWidget* ClusterFrame::makeSidebar() {
             section->setContentsMargins(11, 12, 0, 2);
             lines->addWidget(section);
         }
-        const auto index = static_cast<int>(m_navigation.buttons().size());
         QPushButton* button =
             addButton(QString("show") + entry.title, entry.title, entry.icon, QString(entry.keys));
         button->setCheckable(true);
-        m_navigation.addButton(button, index);
+        m_navigation.addButton(button);
+        m_entries[entry.name] = button;
+        connect(button, &QPushButton::clicked, this, [this, &entry] { showView(entry.name); });
     }
     lines->addStretch();
     QPushButton* twin = addButton("openTwin", "Open a twin…", "files", QString("Ctrl+Shift+O"));

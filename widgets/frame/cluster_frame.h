@@ -5,16 +5,19 @@
 #include "widgets/reshard/reshard_goal.h"
 
 #include <QButtonGroup>
+#include <QHash>
 
-class QStackedWidget;
+class QPushButton;
 
 namespace slotscope {
 
 class AttentionBanner;
 class ConnectionBanner;
 class EntryCount;
+class Guide;
 class Notice;
 class StatusHeader;
+class ViewStack;
 
 /// One open cluster: the navigation and the header around its views.
 class ClusterFrame : public QWidget {
@@ -43,6 +46,7 @@ public:
     ConnectionBanner& connectionBanner() { return *m_connectionBanner; }
 
 Q_SIGNALS:
+    void guideBuilt(Guide* guide);
     void exportRequested();
     void openFileRequested();
     void twinRequested(int spareNodes);
@@ -51,7 +55,10 @@ Q_SIGNALS:
     void newWindowRequested();
 
 private:
+    template <class Kind>
+    Kind& view(const QString& name);
     QWidget* makeSidebar();
+    void join(View* view);
     void showAll();
     void updateGuides();
     void updateSidebar();
@@ -68,8 +75,9 @@ private:
     AttentionBanner* m_banner;
     ConnectionBanner* m_connectionBanner;
     Notice* m_notice;
-    QStackedWidget* m_views;
+    ViewStack* m_views;
     QButtonGroup m_navigation;
+    QHash<QString, QPushButton*> m_entries; ///< by the name of their view
     EntryCount* m_findingCount = nullptr;
 };
 

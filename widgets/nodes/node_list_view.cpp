@@ -16,7 +16,6 @@ NodeListView::NodeListView(ViewContext& context)
     fill(this, column({list, {m_details, 1}}), kPageMargin);
 
     connect(m_nodes, &DataTable::picked, this, [this](const QString& key) { pick(key.toStdString()); });
-    connect(&context.navigation, &Navigation::nodeWanted, this, &NodeListView::pick);
     connect(m_grouping, &Segmented::chosen, this, &NodeListView::invalidate);
     connect(m_details, &NodeCard::tabChosen, this, &NodeListView::invalidate);
     connect(&context.selection, &Selection::changed, this, &NodeListView::invalidate);

@@ -15,12 +15,13 @@ class NodeListView : public View {
 public:
     explicit NodeListView(ViewContext& context);
 
+    void pick(const NodeId& node);
+
 protected:
     void redraw() override;
     void resizeEvent(QResizeEvent*) override { arrange(); }
 
 private:
-    void pick(const NodeId& node);
     void arrange();
 
     ViewContext& m_context;

@@ -23,7 +23,14 @@ void TimeCursor::setTime(std::optional<TimePoint> time) {
 
 void TimeCursor::setSpan(Duration span) {
     m_span = span;
+    setZoom({});
     Q_EMIT spanChanged();
+}
+
+void TimeCursor::setZoom(std::optional<Zoom> zoom) {
+    if (std::exchange(m_zoom, zoom) != m_zoom) {
+        Q_EMIT zoomChanged();
+    }
 }
 
 OperationLock::OperationLock(const Origin& origin)

@@ -28,22 +28,35 @@ private:
     int m_shard = 0;
 };
 
-/// How far back all charts reach, and the moment that the user points at.
+/// How far back all charts reach, the part of that they are zoomed to, and the moment that the user points
+/// at.
 class TimeCursor : public QObject {
     Q_OBJECT
 public:
+    struct Zoom {
+        TimePoint from;
+        TimePoint to;
+
+        bool operator==(const Zoom&) const = default;
+    };
+
     std::optional<TimePoint> time() const { return m_time; }
     Duration span() const { return m_span; }
+    const std::optional<Zoom>& zoom() const { return m_zoom; }
     void setTime(std::optional<TimePoint> time);
+    /// Also ends the zoom.
     void setSpan(Duration span);
+    void setZoom(std::optional<Zoom> zoom);
 
 Q_SIGNALS:
     void moved();
     void spanChanged();
+    void zoomChanged();
 
 private:
     std::optional<TimePoint> m_time;
     Duration m_span = 5min;
+    std::optional<Zoom> m_zoom;
 };
 
 /// Whether a plan may start. A live cluster opens locked, and locks again after each plan.

@@ -39,6 +39,7 @@ SlotInspector::SlotInspector(ViewContext& context)
             Q_EMIT slotPicked(key.toInt());
         }
     });
+    followSelection();
 }
 
 void SlotInspector::lookInside() {

@@ -33,17 +33,18 @@ SlotsView::SlotsView(ViewContext& context)
     connect(m_key, &QLineEdit::textEdited, this, &SlotsView::findKey);
     connect(m_move, &QPushButton::clicked, this, &SlotsView::moveRequested);
     connect(m_inspector, &SlotInspector::slotPicked, &m_slots->map(), &SlotPicker::goTo);
-    connect(&context.navigation, &Navigation::slotWanted, this, [this](Slot slot) {
-        m_inspector->lookInside();
-        m_slots->map().goTo(slot);
-        invalidate();
-    });
     connect(m_inspector, &SlotInspector::tabChosen, this, &SlotsView::invalidate);
     connect(m_slots, &SlotCard::layerChosen, this, &SlotsView::invalidate);
     connect(&m_slots->map(), &SlotMap::sightChanged, this, &SlotsView::showPast);
     connect(m_heat, &Segmented::chosen, this, &SlotsView::showPast);
     connect(&context.cursor, &TimeCursor::spanChanged, this, &SlotsView::invalidate);
     connect(&context.selection, &Selection::changed, this, &SlotsView::invalidate);
+}
+
+void SlotsView::lookInto(Slot slot) {
+    m_inspector->lookInside();
+    m_slots->map().goTo(slot);
+    invalidate();
 }
 
 void SlotsView::redraw() {

@@ -23,6 +23,8 @@ class SlotsView : public View {
 public:
     explicit SlotsView(ViewContext& context);
 
+    void lookInto(Slot slot);
+
 Q_SIGNALS:
     void moveRequested();
 

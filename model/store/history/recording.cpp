@@ -96,6 +96,7 @@ void Recording::work() {
         m_queue.pop_front();
         const RecordingStatus former = m_status;
         lock.unlock();
+        hold().unlock();
         if (!writer) {
             writer.emplace(History::locate(m_folder, *observation.state->topology));
         }

@@ -21,6 +21,8 @@ public:
     /// Never waits for the disk. It keeps a moment every ten seconds, less often above 100 nodes, and after
     /// each event.
     void offer(const Observation& observation);
+    /// No moment begins to be written while the lock is held.
+    [[nodiscard]] std::unique_lock<std::mutex> hold() { return std::unique_lock(m_writing); }
     /// Blocks until the moments that it has kept so far are written, or have failed.
     void catchUp();
     /// Drops what is not written yet, for a history that is about to be deleted.
@@ -31,6 +33,7 @@ private:
     void work();
 
     std::filesystem::path m_folder;
+    std::mutex m_writing;
     mutable std::mutex m_mutex;
     std::condition_variable m_changed;
     std::deque<Observation> m_queue;
