@@ -8,6 +8,9 @@ namespace {
 // Below this, moving a key costs much the same whatever its size.
 constexpr double kLargeKeyBytes = 512;
 constexpr std::size_t kBiggestKept = 8;
+// A server reads a long pipeline a little at a time, between its other clients. A busy one gets short turns.
+constexpr std::size_t kQuietSlice = 8000;
+constexpr std::size_t kBusySlice = 1000;
 
 std::uint32_t nameHash(std::string_view key) {
     return static_cast<std::uint32_t>(std::hash<std::string_view>()(key));
@@ -36,24 +39,33 @@ Result<> KeySizes::measure(Courier& courier, const ClusterState& state, const No
     if (!state.slots.keys.sum(slots)) {
         return refuse("{}", state.slots.keys.note());
     }
-    WalkOrder order = WalkOrder::of(state, source, slots);
-    order.timeShare = timeShare;
-    order.stop = &cancel;
-    // A server reads a long pipeline a little at a time, between its other clients. A busy one gets short
-    // turns.
-    order.keysPerSlice = timeShare < 1 ? 1000 : 8000;
+    // On a quiet node two walks take turns, so that it works while the other's replies are read.
+    const bool twoWalks = timeShare >= 1 && state.slots.keys.sum(slots) > 2 * kQuietSlice;
+    std::vector<SlotSet> shares(twoWalks ? 2 : 1);
+    for (const Slot slot : slots.list()) {
+        shares[slot % shares.size()].add(slot);
+    }
     Result<> result;
-    std::shared_ptr<KeyWalk> walk;
+    std::size_t running = shares.size();
+    std::vector<std::shared_ptr<KeyWalk>> walks;
     courier.await([&](LinkPool& links, const Done& done) {
-        const auto onEnd = [&, done](Result<> ended) {
-            result = std::move(ended);
-            done();
+        const auto onEnd = [&, done](const Result<>& ended) {
+            result = result ? ended : result;
+            if (--running == 0) {
+                done();
+            }
         };
-        walk = KeyWalk::start(
-            links, std::move(order), [this](const SizedKey& key) { add(key.slot, key.name, key.bytes); },
-            onEnd);
+        for (const SlotSet& share : shares) {
+            WalkOrder order = WalkOrder::of(state, source, share);
+            order.timeShare = timeShare;
+            order.stop = &cancel;
+            order.keysPerSlice = timeShare < 1 ? kBusySlice : kQuietSlice;
+            walks.push_back(KeyWalk::start(
+                links, std::move(order), [this](const SizedKey& key) { add(key.slot, key.name, key.bytes); },
+                onEnd));
+        }
     });
-    courier.network().loop.run([&] { walk.reset(); });
+    courier.network().loop.run([&] { walks.clear(); });
     for (const Slot slot : slots.list()) {
         if (const auto sizes = m_slots.find(slot); sizes != m_slots.end()) {
             std::ranges::sort(sizes->second.large);

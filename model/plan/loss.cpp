@@ -44,8 +44,7 @@ Loss lossOf(const ClusterState& state, const std::vector<const Node*>& lost) {
         }
     }
     for (const Shard& shard : state.shards) {
-        const int slots = state.primaryOf(shard).slots.size();
-        if (slots == 0) {
+        if (state.primaryOf(shard).slots.empty()) {
             continue;
         }
         ++loss.primaries;
@@ -61,6 +60,7 @@ Loss lossOf(const ClusterState& state, const std::vector<const Node*>& lost) {
         const bool headless = gone[shard.primary] || (!state.statuses[shard.primary].up() && survivors == 0);
         loss.shardsLeftAlone += survivors == (headless ? 1 : 0) ? 1 : 0;
         if (headless) {
+            const int slots = state.primaryOf(shard).slots.size();
             const Figure keys = shardFigures(state, shard).keys;
             loss.slots += slots;
             addTo(loss.keys, keys);

@@ -56,8 +56,9 @@ Duration bigKeyStall(double bytes) {
 }
 
 Duration windowWork(Duration roundTrip) {
-    // Opening and closing take about six round trips, which should not be most of a window's time.
-    return std::max<Duration>(40ms, 6 * roundTrip);
+    // Opening and closing take about six round trips, and both nodes save their slot map to disk. That should
+    // be a small part of a window's time.
+    return std::max<Duration>(120ms, 6 * roundTrip);
 }
 
 std::optional<MoveEstimate> estimateMove(const ClusterState& state, const Node& source, const SlotSet& slots,

@@ -14,7 +14,13 @@ void timeCommands(Shape shape) {
     const auto time = [](const std::string& name, const std::vector<std::string>& words) {
         reportTime(name, timeCli(words));
     };
-    time("status", {"status", target});
+    const double peer = medianOf(3, [&] { return timeProgram("redis-cli", {"--cluster", "check", target}); });
+    const double status = medianOf(3, [&] { return timeCli({"status", target}); });
+    reportTime("redis-cli --cluster check", peer);
+    reportTime("status", status);
+    if (shape.nodes >= 100) {
+        reportAtLeast("status is faster", peer / status, 1);
+    }
     time("watch, to its first line", {"watch", target, "--count", "1"});
     time("hosts", {"hosts", target});
     time("slots", {"slots", target});

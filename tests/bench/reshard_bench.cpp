@@ -130,6 +130,8 @@ void onOtherData(const std::function<void(LiveCluster&)>& fill) {
     LiveCluster cluster(ServerBuild::debian());
     fill(cluster);
     Race race{cluster};
+    // Keys that have moved once lie close together in memory, which would favour whichever tool came second.
+    race.timed([&] { return race.slotscopeTo(1); });
     race.compare(1, 1);
     report("a client of the source, p99", fmt::format("{:.1f} ms", clientP99Ms(race)));
 }

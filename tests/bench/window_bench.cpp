@@ -90,6 +90,10 @@ void passTime(WindowDriver& user, Duration span, double rate) {
     simulation.setRate(1);
 }
 
+void reportMemory(const std::string& what) {
+    reportAtMost(what, residentMegabytes(QCoreApplication::applicationPid()), 250, " MB");
+}
+
 void useEveryView(Shape shape) {
     WindowDriver user;
     user.window.resize(1440, 900);
@@ -97,6 +101,7 @@ void useEveryView(Shape shape) {
     if (shape.nodes == 1000) {
         passTime(user, Timeline::kSpan - Timeline::kFineSpan, 60);
         passTime(user, Timeline::kFineSpan, 10);
+        reportMemory("resident after an hour, with the simulator's");
     }
     std::vector<double> frames;
     double slowest = 0;
@@ -119,8 +124,7 @@ void useEveryView(Shape shape) {
     reportAtMost(fmt::format("p99 of {} frames", frames.size()), frames.at(frames.size() * 99 / 100), 16,
                  " ms");
     reportAtMost("slowest click, hover, zoom or switch", slowest, 50, " ms");
-    reportAtMost("resident memory, with the simulator's",
-                 residentMegabytes(QCoreApplication::applicationPid()), 250, " MB");
+    reportMemory("resident after all that, with the simulator's");
     user.window.cluster()->frame().showView("overview");
     user.window.showMinimized();
     letRun(500ms);
