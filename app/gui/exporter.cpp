@@ -5,6 +5,7 @@
 #include "store/document.h"
 #include "store/snapshot.h"
 #include "store/text_report.h"
+#include "store/times.h"
 #include "widgets/charts/chart_overlay.h"
 #include "widgets/charts/slot_card.h"
 #include "widgets/export/pictures.h"
@@ -35,6 +36,13 @@ std::vector<std::string> comparedSides(const Exportable& source) {
 }
 
 QImage pictureWithOrigin(const Exportable& source, const Observation& shown) {
+    if (const auto* chart = dynamic_cast<ChartOverlay*>(source.widget.data());
+        chart != nullptr && chart->zoomed()) {
+        return titledPicture(source,
+                             qs(fmt::format("{} to {}, with the figures of its end. Taken of {}",
+                                            formatTime(chart->data().from), formatTime(chart->data().to),
+                                            describeMoment(*shown.state))));
+    }
     const auto sides = comparedSides(source);
     return titledPicture(source, qs(sides.empty() ? describeMoment(*shown.state)
                                                   : fmt::format("From {} to {}", sides[0], sides[1])));

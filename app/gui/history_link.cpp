@@ -109,6 +109,7 @@ void HistoryLink::showOverview(const Result<Opened>& opened) {
     if (m_overviews.overtaken()) {
         return;
     }
+    follow(m_present); // the first moments may have been written for this very reading
     m_history = opened ? opened->history : m_history;
     Q_EMIT m_frame.context().rewind.overviewRead(
         opened ? opened->reading : Rewind::Reading{.problem = qs(opened.error().message)});

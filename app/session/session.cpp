@@ -57,9 +57,12 @@ void Session::watch(std::function<void(Observation)> onUpdate, Duration interval
         parts.monitor = std::make_unique<Monitor>(*parts.network, listener, interval);
         parts.monitor->setMuted(parts.muted);
         if (*catchingUp) {
-            // Writing the past can wait until the present shows.
-            const auto hold = recording != nullptr ? recording->hold() : std::unique_lock<std::mutex>();
-            liveThroughPast(*parts.monitor, parts.loop.clock(), parts.knownNetwork().known->nodes().size());
+            // Writing can wait until the present shows, unless the waiting moments would be too large to
+            // keep.
+            const std::size_t nodes = parts.knownNetwork().known->nodes().size();
+            const auto hold =
+                recording != nullptr && nodes <= 16 ? recording->hold() : std::unique_lock<std::mutex>();
+            liveThroughPast(*parts.monitor, parts.loop.clock(), nodes);
             *catchingUp = false;
             listener(parts.monitor->latest());
         }

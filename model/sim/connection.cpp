@@ -5,6 +5,7 @@
 #include "sim/monitor_feed.h"
 
 #include <deque>
+#include <list>
 #include <utility>
 
 namespace slotscope::sim {
@@ -63,17 +64,28 @@ private:
         bool complete = false;
     };
 
+    /// One direction of the wire.
+    struct Lane {
+        TimePoint lastArrival;
+        std::list<std::function<void()>> underWay;
+    };
+
     using Arrival = std::function<void(Replies)>;
 
     bool severed() const {
         return m_server->state == Server::State::Killed || m_server->restarts != m_restarts;
     }
 
-    // Nothing overtakes what went before it, even when the latency drops.
-    void travel(TimePoint& lastArrival, TimePoint departure, std::function<void()> arrive) {
-        lastArrival = std::max(lastArrival, departure + m_world.roundTrip / 2);
-        m_world.later(lastArrival - m_world.now(),
-                      [self = shared_from_this(), arrive = std::move(arrive)] { arrive(); });
+    // Nothing overtakes what went before it, even when the latency drops. A real clock moves on while a timer
+    // is being set, so timers alone would not keep the order.
+    void travel(Lane& lane, TimePoint departure, std::function<void()> arrive) {
+        lane.lastArrival = std::max(lane.lastArrival, departure + m_world.roundTrip / 2);
+        lane.underWay.push_back(std::move(arrive));
+        m_world.later(lane.lastArrival - m_world.now(), [self = shared_from_this(), &lane] {
+            const auto first = std::move(lane.underWay.front());
+            lane.underWay.pop_front();
+            first();
+        });
     }
 
     void transmit(const Pipeline& commands, Arrival onArrival) {
@@ -81,7 +93,7 @@ private:
             close({});
             return;
         }
-        travel(m_lastRequest, m_world.now(),
+        travel(m_requests, m_world.now(),
                [this, session = m_session, commands, onArrival = std::move(onArrival)] {
                    serve(session, commands, onArrival);
                });
@@ -91,14 +103,14 @@ private:
         const bool alive = session && !severed();
         if (!alive && (m_server == nullptr || !m_server->unreachable)) {
             const char* cause = session ? "the server closed the connection" : "connection refused";
-            travel(m_lastReply, m_world.now(), [this, cause] { close(cause); });
+            travel(m_replies, m_world.now(), [this, cause] { close(cause); });
         } else if (m_server->state == Server::State::Frozen || m_server->unreachable) {
             m_server->backlog.emplace_back([self = shared_from_this(), session, commands, onArrival] {
                 self->serve(session, commands, onArrival);
             });
         } else {
             Replies replies = execute(m_world, *m_server, *session, commands);
-            travel(m_lastReply, m_server->busyUntil,
+            travel(m_replies, m_server->busyUntil,
                    [this, replies = std::make_shared<Replies>(std::move(replies)), onArrival] {
                        if (!m_failure) {
                            onArrival(std::move(*replies));
@@ -155,8 +167,8 @@ private:
     Server* m_server;
     int m_restarts = 0;
     std::shared_ptr<Session> m_session;
-    TimePoint m_lastRequest;
-    TimePoint m_lastReply;
+    Lane m_requests;
+    Lane m_replies;
     std::deque<Exchange> m_waiting;
     std::optional<Stream> m_stream;
     std::optional<Error> m_failure;

@@ -15,8 +15,8 @@ void reportAgainst(const std::string& what, double value, double target, std::st
                    bool atLeast) {
     const bool met = atLeast ? value >= target : value <= target;
     targetsMissed += met ? 0 : 1;
-    report(what, fmt::format("{:.3g}{}   target {} {:g}{}   {}", value, unit, atLeast ? "≥" : "≤", target,
-                             unit, met ? "met" : "MISSED"));
+    report(what, fmt::format("{:.{}g}{}   target {} {:g}{}   {}", value, value < 1000 ? 3 : 4, unit,
+                             atLeast ? "≥" : "≤", target, unit, met ? "met" : "MISSED"));
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "cluster/units.h"
 #include "tests/bench/process_use.h"
 #include "tests/bench/slow_link.h"
 #include "tests/bench/subject.h"
@@ -6,6 +7,8 @@
 #include <QNetworkAccessManager>
 #include <QNetworkProxy>
 #include <QNetworkReply>
+
+#include <filesystem>
 
 namespace slotscope {
 namespace {
@@ -99,10 +102,27 @@ void watchAHundredNodes() {
     compareStatus(", 20 ms away", cluster, link.target(), 3, 20);
 }
 
+void watchAThousandNodes() {
+    const Subject subject({1000});
+    const Running app(
+        "sh", {"-c", R"(ulimit -Sn 1024 && exec "$0" "$1")", kApp, QString::fromStdString(subject.target())});
+    letRun(kWatched);
+    const double share = app.cpuDuring([] { letRun(kWatched); }) / toSeconds(kWatched);
+    const auto isSocket = [](const std::filesystem::directory_entry& file) { return file.is_socket(); };
+    const auto sockets = std::ranges::count_if(
+        std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", app.id())), isSocket);
+    reportAtLeast("the app's sockets, from a soft limit of 1,024 files", static_cast<double>(sockets), 1000,
+                  "");
+    report("its share of a core", formatPercent(share));
+    reportAtMost("its resident memory after a minute", residentMegabytes(app.id()), 250, " MB");
+}
+
 } // namespace
 
 Benchmarks monitorBenchmarks() {
-    return {{"monitor 6 nodes", watchSixNodes}, {"monitor 100 nodes", watchAHundredNodes}};
+    return {{"monitor 6 nodes", watchSixNodes},
+            {"monitor 100 nodes", watchAHundredNodes},
+            {"monitor 1000 nodes", watchAThousandNodes}};
 }
 
 } // namespace slotscope

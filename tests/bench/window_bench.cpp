@@ -95,18 +95,25 @@ void reportMemory(const std::string& what) {
 }
 
 void useEveryView(Shape shape) {
+    std::optional<Subject> servers;
     WindowDriver user;
     user.window.resize(1440, 900);
-    user.open(shape.scenario());
-    if (shape.nodes == 1000) {
+    if (shape.nodes <= 100) {
+        user.connectTo(servers.emplace(shape).target());
+    } else {
+        // Only the app's own simulator can pass an hour quickly.
+        user.open(shape.scenario());
         passTime(user, Timeline::kSpan - Timeline::kFineSpan, 60);
         passTime(user, Timeline::kFineSpan, 10);
-        reportMemory("resident after an hour, with the simulator's");
+        reportMemory("resident after an hour, simulator included");
     }
     std::vector<double> frames;
     double slowest = 0;
     for (const std::string& name : ClusterFrame::viewNames()) {
         const double entering = millisecondsFor([&] { user.window.cluster()->frame().showView(qs(name)); });
+        if (user.window.cluster()->frame().currentView().objectName() != qs(name)) {
+            continue; // a live cluster has no drills
+        }
         letRun(300ms);
         std::vector<double> own{0};
         {
@@ -124,7 +131,7 @@ void useEveryView(Shape shape) {
     reportAtMost(fmt::format("p99 of {} frames", frames.size()), frames.at(frames.size() * 99 / 100), 16,
                  " ms");
     reportAtMost("slowest click, hover, zoom or switch", slowest, 50, " ms");
-    reportMemory("resident after all that, with the simulator's");
+    reportMemory("resident after every view");
     user.window.cluster()->frame().showView("overview");
     user.window.showMinimized();
     letRun(500ms);

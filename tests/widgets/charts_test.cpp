@@ -106,7 +106,9 @@ private Q_SLOTS:
         cursor.setTime({});
         second.setData(shardChart(seen, Metric::Ops, 5min, 0));
         QCOMPARE(second.readout(), "Shard 1 –, Shard 2 –");
-        QTest::keyClick(plot, Qt::Key_Escape);
+        QTest::keyClick(plot, Qt::Key_Minus);
+        QCOMPARE(shown(), std::pair(0, 200));
+        QTest::keyClick(plot, Qt::Key_Minus);
         QCOMPARE(shown(), std::pair(0, 300));
 
         QTest::keyClick(plot, Qt::Key_Plus);
@@ -119,7 +121,20 @@ private Q_SLOTS:
         QCOMPARE(shown(), std::pair(0, 300));
 
         cursor.setZoom(TimeCursor::Zoom{TimePoint(10min), TimePoint(11min)});
-        QCOMPARE(shown(), std::pair(0, 300));
+        QVERIFY(!cursor.zoom());
+    }
+
+    void aZoomBetweenTwoSamplesStillHasItsLine() {
+        const ChartData whole{TimePoint(0s),
+                              TimePoint(90s),
+                              {{"Line",
+                                1,
+                                {{TimePoint(0s), 1, 1},
+                                 {TimePoint(30s), 2, 2},
+                                 {TimePoint(60s), 3, 3},
+                                 {TimePoint(90s), 4, 4}}}}};
+        const auto samples = partOf(whole, TimePoint(40s), TimePoint(50s)).value().lines.front().samples;
+        QVERIFY(samples.size() == 2 && samples.front().high == 2 && samples.back().high == 3);
     }
 
     void aGapIsDrawnAsAGap() {

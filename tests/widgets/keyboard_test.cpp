@@ -81,7 +81,19 @@ private Q_SLOTS:
         Typist user(*loadScenario("feature-store"));
         user.search("hot");
         QCOMPARE(user.window.cluster()->frame().currentView().objectName(), "findings");
+        const auto& findings = user.window.cluster()->latest().diagnosis->findings;
+        const std::string second = findings.at(1).code;
+        const std::string first = findings.at(0).code;
+        Typist::press("Down");
+        QCOMPARE(user.text("findingCode"), second);
+        Typist::press("Up");
+        QCOMPARE(user.text("findingCode"), first);
+        TimeCursor& cursor = user.window.cluster()->frame().context().cursor;
+        cursor.setZoom(TimeCursor::Zoom{user.state().time - 2min, user.state().time - 1min});
         Typist::press("Ctrl+1");
+        QVERIFY(cursor.zoom());
+        Typist::press("Esc");
+        QVERIFY(!cursor.zoom());
         user.tabTo("shards", 12);
         for (int column = 0; column < 12 && user.await<DataTable>("shards").contents().sortColumn() != 8;
              ++column) {
@@ -119,7 +131,8 @@ private Q_SLOTS:
         scenario.spareNodes = 2;
         Typist user(scenario);
         user.search("add a shard");
-        user.tabTo("useSpares");
+        QCOMPARE(Typist::focused(), "addresses");
+        user.tabTo("useSpares", 1);
         Typist::press("Return");
         user.goOn();
         QCOMPARE(user.applyByKeys(), "Done and verified");
@@ -131,7 +144,7 @@ private Q_SLOTS:
     void emptiesAHost() {
         Typist user(smallScenario());
         user.search("empty a host");
-        user.tabTo("places");
+        QCOMPARE(Typist::focused(), "places");
         Typist::press("Down");
         const std::string host = user.await<DataTable>("places").pickedKey().toStdString();
         user.goOn();
@@ -149,8 +162,8 @@ private Q_SLOTS:
             [&](const Progress& progress) { controls.cancel = !progress.moved.empty(); });
         user.window.cluster()->frame().context().lock.toggle();
         user.search("interrupted");
-        user.tabTo("finish");
-        Typist::press("Return");
+        user.await("finish");
+        Typist::press("Ctrl+Return");
         user.await("after");
         user.goOn();
         waitUntil("the checks have run", [&] { return user.enabled("recheck"); });

@@ -55,6 +55,12 @@ private Q_SLOTS:
         QCOMPARE(user.applyPreviewed(), "Done and verified");
         waitUntil("the move shows", [&] { return user.state().move.has_value(); });
         QVERIFY(user.shown("banner") == nullptr);
+
+        // A result that is left on screen must not hide what happens next.
+        user.sendToSimulator(user.primaryOf(2).address,
+                             {"CLUSTER", "SETSLOT", "6000", "MIGRATING", user.primaryOf(1).id});
+        user.await("bannerAction");
+        VERIFY_CONTAINS(user.text("banner"), "1 slot (6000)");
     }
 
     void anotherProgramsMoveIsShownAndNotRepaired() {

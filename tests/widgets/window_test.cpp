@@ -1,6 +1,7 @@
 #include "sim/simulator.h"
 #include "tests/support/cli_run.h"
 #include "tests/support/live_server.h"
+#include "tests/support/made_state.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "widgets/parts/data_table.h"
@@ -42,6 +43,48 @@ private Q_SLOTS:
              {"Slots", "Nodes", "Findings", "Evidence", "History", "Reshard", "Overview"}) {
             user.click("show" + title);
             QCOMPARE(user.window.cluster()->frame().currentView().objectName(), title.toLower());
+        }
+    }
+
+    void aLinkLeadsToAViewThatIsNotBuiltYet() {
+        const auto state = std::make_shared<ClusterState>(MadeState(3).build());
+        ClusterFrame frame(state->origin);
+        frame.show();
+        frame.present({state});
+        QVERIFY(frame.findChild<View*>("nodes") == nullptr);
+        Q_EMIT frame.context().navigation.nodeWanted(state->nodes().back().id);
+        QCOMPARE(frame.currentView().findChild<DataTable*>("nodes")->pickedKey(),
+                 qs(state->nodes().back().id));
+        Q_EMIT frame.context().navigation.slotWanted(77);
+        QCOMPARE(frame.currentView().objectName(), "slots");
+        QVERIFY(frame.context().selection.slots() == SlotSet(77, 77));
+        QTRY_VERIFY(frame.findChild<View*>("operations") != nullptr);
+    }
+
+    // A widget that is shown before it has a parent flashes up as a window, and takes the focus.
+    void buildingTheViewsOpensNoWindow() {
+        struct WindowWatch : QObject {
+            bool eventFilter(QObject* watched, QEvent* event) override {
+                if (event->type() == QEvent::Show && watched->isWindowType()) {
+                    ++shown;
+                }
+                return false;
+            }
+            int shown = 0;
+        } windows;
+        qApp->installEventFilter(&windows);
+        using enum Origin::Kind;
+        for (const Origin::Kind kind : {Live, Simulated, Snapshot, Past, NodeList}) {
+            const auto state = std::make_shared<ClusterState>(MadeState(3).build());
+            state->origin.kind = kind;
+            windows.shown = 0;
+            ClusterFrame frame(state->origin);
+            frame.show();
+            frame.present({state});
+            for (const std::string& name : ClusterFrame::viewNames()) {
+                frame.showView(qs(name));
+            }
+            QCOMPARE(windows.shown, 1);
         }
     }
 

@@ -83,17 +83,25 @@ ChartData nodeChart(const Observation& observation, const NodeId& node, Metric m
 }
 
 std::optional<ChartData> partOf(ChartData data, TimePoint from, TimePoint to) {
+    const bool whole = from <= data.from && to >= data.to;
     data.from = std::max(data.from, from);
     data.to = std::min(data.to, to);
-    if (data.to - data.from < kShortestZoom) {
+    if (whole || data.to - data.from < kShortestZoom) {
         return std::nullopt;
     }
-    const auto outside = [&](const auto& item) { return item.time < data.from || item.time > data.to; };
+    // One sample beyond each end stays, so that the lines reach the edges.
+    const auto trim = [&](std::vector<Sample>& samples) {
+        const auto last = std::ranges::lower_bound(samples, data.to, {}, &Sample::time);
+        samples.erase(last == samples.end() ? last : last + 1, samples.end());
+        const auto second = std::ranges::upper_bound(samples, data.from, {}, &Sample::time);
+        samples.erase(samples.begin(), second == samples.begin() ? second : second - 1);
+    };
     for (ChartLine& line : data.lines) {
-        std::erase_if(line.samples, outside);
+        trim(line.samples);
     }
-    std::erase_if(data.band.samples, outside);
-    std::erase_if(data.events, outside);
+    trim(data.band.samples);
+    std::erase_if(data.events,
+                  [&](const Event& event) { return event.time < data.from || event.time > data.to; });
     return data;
 }
 

@@ -34,7 +34,7 @@ ChartData nodeChart(const Observation& observation, const NodeId& node, Metric m
 
 /// A zoom shows at least this much.
 inline constexpr Duration kShortestZoom = 10s;
-/// The part of `data` between two times; nothing if it has less than the shortest zoom of them.
+/// The part of `data` between two times; nothing if that is all of it, or less than the shortest zoom.
 std::optional<ChartData> partOf(ChartData data, TimePoint from, TimePoint to);
 
 Token eventTone(Event::Kind kind);

@@ -71,7 +71,7 @@ void ChartOverlay::paintEvent(QPaintEvent*) {
     painter.setFont(fontOf(TextStyle::Caption));
     paintLegend(painter);
     paintEvents(painter);
-    paintZoom(painter);
+    paintDrag(painter);
     const auto hasValues = [](const ChartLine& line) {
         return std::ranges::count_if(line.samples, std::not_fn(&Sample::gap)) > 1;
     };
@@ -87,7 +87,9 @@ void ChartOverlay::paintLegend(QPainter& painter) const {
     const QFontMetrics metrics = painter.fontMetrics();
     QFont heading = painter.font();
     heading.setWeight(QFont::DemiBold);
-    const int start = QFontMetrics(heading).horizontalAdvance(m_title) + 8;
+    // The legend reads the end of a zoom, which must not pass for the present.
+    const QString title = m_zoomed ? m_title + " up to " + clockText(m_data.to) + " · Esc" : m_title;
+    const int start = QFontMetrics(heading).horizontalAdvance(title) + 8;
     std::vector<Entry> all = entries();
     const auto widthOf = [&](const Entry& entry) {
         // Room for the widest value, so that the legend stands still as the figures change.
@@ -120,8 +122,8 @@ void ChartOverlay::paintLegend(QPainter& painter) const {
     }
     painter.save();
     painter.setFont(heading);
-    painter.setPen(colorOf(hasFocus() ? Token::Accent : Token::Text));
-    painter.drawText(QRect(0, 0, start, 18), Qt::AlignVCenter, m_title);
+    painter.setPen(colorOf(hasFocus() || m_zoomed ? Token::Accent : Token::Text));
+    painter.drawText(QRect(0, 0, start, 18), Qt::AlignVCenter, title);
     painter.restore();
 }
 
@@ -152,22 +154,10 @@ void ChartOverlay::paintEvents(QPainter& painter) const {
     }
 }
 
-void ChartOverlay::paintZoom(QPainter& painter) const {
+void ChartOverlay::paintDrag(QPainter& painter) const {
     if (const auto time = m_cursor.time(); time && m_dragStart) {
         const QRectF dragged(QPointF(xOf(*m_dragStart), area().top()), QPointF(xOf(*time), area().bottom()));
         painter.fillRect(dragged.normalized() & area(), colorOf(Token::Accent, 0.18));
-    }
-    if (m_zoomed) {
-        // The legend then reads the end of the zoom, which must not pass for the present.
-        const QString text = "Zoomed, up to " + clockText(m_data.to) + ". Double-click or Esc shows all";
-        const int wide = std::min(painter.fontMetrics().horizontalAdvance(text) + 12, area().width());
-        const QRectF tag(area().right() - wide, area().bottom() - 18, wide, 16);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(colorOf(Token::Selected));
-        painter.drawRoundedRect(tag, 4, 4);
-        painter.setPen(colorOf(Token::Text));
-        painter.drawText(tag, Qt::AlignCenter,
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, wide - 8));
     }
 }
 
@@ -177,7 +167,8 @@ void ChartOverlay::paintCursor(QPainter& painter, TimePoint time) const {
     painter.drawLine(QLineF(x, area().top(), x, area().bottom()));
     painter.setPen(colorOf(Token::Surface));
     for (const ChartLine& line : m_data.lines) {
-        if (const Sample* sample = sampleAt(line.samples, time)) {
+        if (const Sample* sample = sampleAt(line.samples, time);
+            sample != nullptr && sample->time <= m_data.to) {
             painter.setBrush(shardColor(line.shard));
             painter.drawEllipse(
                 QPointF(xOf(sample->time), area().bottom() - area().height() * sample->high / m_top), 3.5,
@@ -212,8 +203,6 @@ void ChartOverlay::mouseReleaseEvent(QMouseEvent* event) {
     const auto start = std::exchange(m_dragStart, std::nullopt);
     const TimePoint end = timeAt(event->position().x());
     if (start && std::abs(xOf(end) - xOf(*start)) >= QApplication::startDragDistance()) {
-        // For Esc.
-        setFocus(Qt::MouseFocusReason);
         zoomTo(*start + (end - *start) / 2, std::chrono::abs(end - *start));
         m_cursor.setTime(timeAt(event->position().x()));
     }
@@ -229,8 +218,8 @@ void ChartOverlay::keyPressEvent(QKeyEvent* event) {
             std::clamp(time + shown / (key == Qt::Key_Left ? -100 : 100), m_data.from, m_data.to));
     } else if (key == Qt::Key_Plus || key == Qt::Key_Equal) {
         zoomTo(time, shown / 2);
-    } else if (m_zoomed && (key == Qt::Key_Minus || key == Qt::Key_Escape)) {
-        m_cursor.setZoom({});
+    } else if (m_zoomed && key == Qt::Key_Minus) {
+        m_cursor.setZoom(TimeCursor::Zoom{m_data.from - shown / 2, m_data.to + shown / 2});
     } else {
         QWidget::keyPressEvent(event);
     }

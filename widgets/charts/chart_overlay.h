@@ -16,6 +16,7 @@ public:
     void setData(ChartData data, double top, bool zoomed);
     QString readout() const;
     const QString& title() const { return m_title; }
+    bool zoomed() const { return m_zoomed; }
     ChartUnit unit() const { return m_unit; }
     const ChartData& data() const { return m_data; }
 
@@ -42,7 +43,7 @@ private:
     TimePoint timeAt(double x) const;
     /// To `length` around `middle`, or as near to that as what shows allows.
     void zoomTo(TimePoint middle, Duration length);
-    void paintZoom(QPainter& painter) const;
+    void paintDrag(QPainter& painter) const;
     void paintLegend(QPainter& painter) const;
     void paintEvents(QPainter& painter) const;
     void paintCursor(QPainter& painter, TimePoint time) const;

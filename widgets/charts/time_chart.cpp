@@ -124,6 +124,10 @@ void TimeChart::setData(ChartData data) {
 void TimeChart::draw() {
     const auto& zoom = m_cursor.zoom();
     const std::optional<ChartData> part = zoom ? partOf(m_whole, zoom->from, zoom->to) : std::nullopt;
+    if (zoom && !part && isVisible()) {
+        m_cursor.setZoom({}); // which draws again
+        return;
+    }
     const ChartData& data = part ? *part : m_whole;
     restyle();
     m_plot->clearGraphs();

@@ -71,7 +71,7 @@ void DrillsView::resizeEvent(QResizeEvent*) {
 
 void DrillsView::redraw() {
     m_chooser->setState(observation().state);
-    m_throughput->setData(shardChart(observation(), Metric::Ops, m_context.cursor.span(), 0));
+    m_throughput->setData(shardChart(observation(), Metric::Ops, m_context.cursor.reach(state().time), 0));
     m_clock->setText(clockText(state().time));
     showDrills();
     showOutages();

@@ -82,6 +82,8 @@ FindingPage::FindingPage(ViewContext& context)
     fill(charts, column({m_throughput, m_memory}), 14);
     fill(this, column({words, m_evidence, {charts, 1}}));
 
+    bindKeys(m_mend, QString("Ctrl+Return"));
+    m_mend->setToolTip("Ctrl+Enter");
     connect(m_mend, &QPushButton::clicked, this, &FindingPage::mend);
     connect(m_mute, &QPushButton::clicked, this,
             [this] { Q_EMIT m_context.muting.requested(m_finding.code, !m_finding.muted); });
@@ -113,7 +115,7 @@ void FindingPage::setFinding(const Finding& finding, const Observation& seen) {
     m_memory->setVisible(memory);
     m_throughput->setVisible(!memory);
     (memory ? m_memory : m_throughput)
-        ->setData(shardChart(seen, memory ? Metric::Memory : Metric::Ops, m_context.cursor.span(),
+        ->setData(shardChart(seen, memory ? Metric::Memory : Metric::Ops, m_context.cursor.reach(state.time),
                              shard != nullptr ? shard->number : 0));
 }
 

@@ -6,6 +6,8 @@
 #include "widgets/findings/rule_card.h"
 #include "widgets/theme/icons.h"
 
+#include <QKeyEvent>
+
 namespace slotscope {
 
 FindingsView::FindingsView(ViewContext& context)
@@ -50,6 +52,19 @@ void FindingsView::pick(const std::string& code) {
     invalidate();
 }
 
+void FindingsView::keyPressEvent(QKeyEvent* event) {
+    const std::vector<Finding>& findings = observation().diagnosis->findings;
+    const int step = event->key() == Qt::Key_Down ? 1 : event->key() == Qt::Key_Up ? -1 : 0;
+    if (step == 0 || findings.empty()) {
+        View::keyPressEvent(event);
+        return;
+    }
+    const auto current = std::ranges::find(findings, m_picked, &Finding::code) - findings.begin();
+    const auto next = std::clamp<std::ptrdiff_t>(current + step, 0, std::ssize(findings) - 1);
+    pick(findings[next].code);
+    m_tiles[next]->setFocus();
+}
+
 void FindingsView::redraw() {
     const Diagnosis& diagnosis = *observation().diagnosis;
     const std::vector<Finding>& findings = diagnosis.findings;
@@ -61,9 +76,12 @@ void FindingsView::redraw() {
     while (m_tiles.size() < findings.size()) {
         FindingTile* tile = m_tiles.emplace_back(new FindingTile(FindingTile::Shape::Block));
         m_list->addWidget(tile);
-        setTabOrder(m_tiles.size() > 1 ? m_tiles[m_tiles.size() - 2] : static_cast<QWidget*>(m_summary),
-                    tile);
-        connect(tile, &QPushButton::clicked, this, [this, tile] { pick(tile->objectName().toStdString()); });
+        m_oneOf.addButton(tile);
+        connect(tile, &QPushButton::toggled, this, [this, tile](bool on) {
+            if (const std::string code = tile->objectName().toStdString(); on && code != m_picked) {
+                pick(code);
+            }
+        });
     }
     for (std::size_t index = 0; index < m_tiles.size(); ++index) {
         m_tiles[index]->setVisible(index < findings.size());

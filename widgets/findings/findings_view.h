@@ -3,6 +3,8 @@
 #include "widgets/parts/view.h"
 #include "widgets/parts/view_context.h"
 
+#include <QButtonGroup>
+
 class QBoxLayout;
 class QLabel;
 
@@ -23,6 +25,7 @@ public:
 
 protected:
     void redraw() override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QWidget* makeEmptyPage(Navigation& navigation);
@@ -30,6 +33,7 @@ private:
     Label* m_summary;
     QBoxLayout* m_list;
     std::vector<FindingTile*> m_tiles;
+    QButtonGroup m_oneOf;
     RuleCard* m_rules;
     FindingPage* m_page;
     QWidget* m_pageArea;

@@ -24,8 +24,9 @@ void AttentionBanner::setState(const StatePtr& state) {
 }
 
 void AttentionBanner::setOffering(bool offering) {
-    m_offering = offering;
-    refresh();
+    if (std::exchange(m_offering, offering) != offering) {
+        refresh();
+    }
 }
 
 void AttentionBanner::refresh() {

@@ -17,6 +17,8 @@
 #include "widgets/slots/slots_view.h"
 #include "widgets/theme/icons.h"
 
+#include <QKeyEvent>
+
 namespace slotscope {
 
 template <class Kind>
@@ -96,6 +98,14 @@ std::vector<std::string> ClusterFrame::viewNames() {
     return names;
 }
 
+void ClusterFrame::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && m_context.cursor.zoom()) {
+        m_context.cursor.setZoom({});
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
 void ClusterFrame::join(View* view) {
     if (auto* guide = qobject_cast<Guide*>(view)) {
         connect(guide, &Guide::turned, this, &ClusterFrame::updateBanner);
@@ -132,7 +142,7 @@ void ClusterFrame::presentMoment(const Observation& moment) {
 
 void ClusterFrame::showAll() {
     const Observation& observation = shown();
-    m_header->setState(observation.state);
+    m_header->setState(observation.state, observation.catchingUp);
     m_banner->setState(observation.state);
     const int critical = observation.diagnosis->count(Severity::Critical);
     m_findingCount->set(critical + observation.diagnosis->count(Severity::Warning),
@@ -143,6 +153,7 @@ void ClusterFrame::showAll() {
         }
     }
     updateGuides();
+    updateBanner();
     m_views->show();
     m_views->buildTheRestSoon();
 }
@@ -231,7 +242,7 @@ void ClusterFrame::askForTwin() {
 void ClusterFrame::updateBanner() {
     const auto* guide = qobject_cast<Guide*>(m_views->currentWidget());
     const bool listsPlans = qobject_cast<OperationsView*>(m_views->currentWidget()) != nullptr;
-    m_banner->setOffering(guide != nullptr ? guide->page() == Guide::Page::Goal : !listsPlans);
+    m_banner->setOffering(guide != nullptr ? guide->atRest() : !listsPlans);
 }
 
 QWidget* ClusterFrame::makeSidebar() {

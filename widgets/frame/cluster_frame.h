@@ -54,6 +54,9 @@ Q_SIGNALS:
     void editorRequested();
     void newWindowRequested();
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     template <class Kind>
     Kind& view(const QString& name);

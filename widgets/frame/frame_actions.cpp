@@ -17,6 +17,7 @@ struct FrameAction {
     const char* target; ///< the object name of a button or an action
     const char* synonyms;
     const char* guide = nullptr; ///< that is first turned to its goal
+    const char* focus = nullptr; ///< the object name of what the user needs next
 };
 
 constexpr std::array kFrameActions{
@@ -27,7 +28,7 @@ constexpr std::array kFrameActions{
     FrameAction{"View", "Evidence", "showEvidence", "big keys hash tags latency limits settings"},
     FrameAction{"View", "History", "showHistory", "past compare rewind"},
     FrameAction{"View", "Operations", "showOperations",
-                "journal plans finish resume recover interrupted unfinished reshard"},
+                "journal plans finish resume recover interrupted unfinished reshard", nullptr, "finish"},
     FrameAction{"View", "Drills", "showDrills", "faults practise simulate"},
     FrameAction{"Plan", "Move slots", "goalMove", "reshard migrate", "reshard"},
     FrameAction{"Plan", "Rebalance", "goalRebalance", "reshard even balance", "reshard"},
@@ -35,12 +36,13 @@ constexpr std::array kFrameActions{
     FrameAction{"Plan", "Repair open slots", "goalRepair", "fix recover interrupted stuck reshard",
                 "reshard"},
     FrameAction{"Plan", "Fail a shard over", "showFailover", "failover promote replica", "failover"},
-    FrameAction{"Plan", "Add a shard or a replica", "goalAdd", "nodes members grow join scale", "members"},
+    FrameAction{"Plan", "Add a shard or a replica", "goalAdd", "nodes members grow join scale", "members",
+                "addresses"},
     FrameAction{"Plan", "Remove a node", "goalRemove", "members forget shrink shard", "members"},
     FrameAction{"Plan", "Attach a replica", "goalAttach", "members replicate", "members"},
     FrameAction{"Plan", "Suggest a placement", "goalPlacement", "members replicas spread", "members"},
     FrameAction{"Plan", "Evacuate a host or a zone", "showHosts", "empty drain hosts maintenance labels",
-                "hosts"},
+                "hosts", "places"},
     FrameAction{"Export", "Save a snapshot…", "export", "export send share colleague"},
     FrameAction{"Export", "Save a PDF report…", "saveReport", "export print"},
     FrameAction{"Export", "Copy a summary for a ticket", "copySummary", "export clipboard"},
@@ -54,13 +56,6 @@ constexpr std::array kFrameActions{
 };
 
 } // namespace
-
-void bindKeys(QPushButton* button, const QKeySequence& keys) {
-    auto* action = new QAction(button);
-    action->setShortcut(keys);
-    button->addAction(action);
-    QObject::connect(action, &QAction::triggered, button, &QPushButton::click);
-}
 
 std::vector<SearchHit> actionsOf(ClusterFrame& frame) {
     std::vector<SearchHit> actions;
@@ -79,6 +74,11 @@ std::vector<SearchHit> actionsOf(ClusterFrame& frame) {
                 button->click();
             } else {
                 action->trigger();
+            }
+            if (auto* next =
+                    entry.focus != nullptr ? frame.currentView().findChild<QWidget*>(entry.focus) : nullptr;
+                next != nullptr && next->isVisible()) {
+                next->setFocus(Qt::TabFocusReason);
             }
         };
         const QAction* bound = button != nullptr ? button->actions().value(0) : action;

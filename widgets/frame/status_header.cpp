@@ -83,8 +83,9 @@ StatusHeader::StatusHeader(ViewContext& context)
     showLock();
 }
 
-void StatusHeader::setState(const StatePtr& state) {
+void StatusHeader::setState(const StatePtr& state, bool catchingUp) {
     m_state = state;
+    m_catchingUp = catchingUp;
     m_sinceUpdate.start();
     const Health health = assessHealth(*state);
     m_health->set(health.level == Health::Level::Healthy   ? Token::Good
@@ -118,6 +119,10 @@ void StatusHeader::showAge() {
     if (!m_context.origin.canOperate()) {
         m_age->setText((m_context.origin.kind == Origin::Kind::Snapshot ? "Taken " : "As of ") +
                        momentText(m_state->time));
+        return;
+    }
+    if (m_catchingUp) {
+        m_age->setText("Catching up: " + clockText(m_state->time));
         return;
     }
     // States keep coming while no node answers, so the age is that of the newest answer.

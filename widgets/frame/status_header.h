@@ -17,7 +17,7 @@ class Label;
 class StatusHeader : public QFrame {
 public:
     explicit StatusHeader(ViewContext& context);
-    void setState(const StatePtr& state);
+    void setState(const StatePtr& state, bool catchingUp);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -35,6 +35,7 @@ private:
     QPushButton* m_rate;
     QPushButton* m_lock;
     StatePtr m_state;
+    bool m_catchingUp = false;
     QElapsedTimer m_sinceUpdate;
     QTimer m_ageTimer;
 };

@@ -44,7 +44,7 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
       m_previewPage(new PreviewPage(m_options)), m_checksPage(new ChecksPage(m_options)),
       m_runPage(new RunPage), m_resultPage(new ResultPage(m_options)), m_pages(new QStackedWidget),
       m_problem(new Notice("planProblem")), m_busy(new QProgressBar), m_hint(new Label({}, TextStyle::Muted)),
-      m_keys(new Label("Ctrl+Enter goes on", TextStyle::Caption)), m_back(makeButton("back", "Back")),
+      m_keys(new Label({}, TextStyle::Caption)), m_back(makeButton("back", "Back")),
       m_rehearse(makeButton("rehearse", "Rehearse", ButtonKind::Plain, "cpu")),
       m_again(makeButton("again", "Check and apply again")),
       m_unlock(makeButton("unlock", "Unlock", ButtonKind::Plain, "unlock-fill")),
@@ -133,6 +133,10 @@ Guide::Guide(QString title, Goal* goal, ViewContext& context)
 
 Guide::Page Guide::page() const {
     return static_cast<Page>(m_pages->currentIndex());
+}
+
+bool Guide::atRest() const {
+    return page() == Page::Goal || (page() == Page::Result && !m_unfinished && !state().move);
 }
 
 void Guide::restart() {

@@ -30,6 +30,8 @@ public:
     Guide(QString title, Goal* goal, ViewContext& context);
 
     Page page() const;
+    /// It has no plan, or its plan is done and the cluster has settled.
+    bool atRest() const;
     /// Back to the goal, unless its plan is running.
     void restart();
 

@@ -30,6 +30,9 @@ void Guide::updateFooter() {
         m_hint->setToolTip(plainTip(hint));
     };
     const OperationLock::State lock = m_context.lock.state();
+    m_keys->setText(page() != Page::Checks                 ? "Ctrl+Enter goes on"
+                    : lock == OperationLock::State::Locked ? "Ctrl+Enter, then Enter, unlocks"
+                                                           : "Ctrl+Enter, then Enter, applies");
     m_busy->setVisible(m_awaited || m_foreseeing);
     m_back->setVisible(page() == Page::Preview || page() == Page::Checks);
     m_rehearse->setVisible(page() == Page::Preview || page() == Page::Checks);

@@ -162,7 +162,9 @@ void PreviewPage::showShards() {
             const Figure amount = amountOf(table == m_after ? change.after : change.before, layer);
             rows.push_back(loadRow(change, table == m_after, m_state->slots.traffic));
             rows.back().cells.push_back(
-                {.bar = amount && largest > 0 ? Figure(*amount / largest) : Figure()});
+                {.bar = amount && largest > 0 ? Figure(*amount / largest) : Figure(),
+                 .tip = QString("Its %1, against the largest shard's")
+                            .arg(std::array{"slots", "keys", "memory", "traffic"}[static_cast<int>(layer)])});
         }
         table->setRows(std::move(rows));
         table->setFixedHeight(table->heightFor(std::min(table->contents().total(), kRowsInSight)));

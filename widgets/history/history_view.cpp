@@ -105,7 +105,7 @@ bool HistoryView::complete() const {
 void HistoryView::redraw() {
     if (!m_context.recorded()) {
         showReading(seriesOfSnapshot(observation()));
-    } else if (!m_rereading.isActive()) {
+    } else if (!m_rereading.isActive() && !observation().catchingUp) {
         m_rereading.start();
         read();
     }
@@ -142,7 +142,7 @@ void HistoryView::showReading(Rewind::Reading reading) {
                          : "A snapshot has no history. Connect to the cluster to record one.");
     } else {
         m_empty->say(Token::Accent,
-                     any ? "" : "Nothing is recorded yet. A moment is stored every 10 seconds.");
+                     any ? "" : "Nothing is recorded yet. The first moment takes a few seconds.");
     }
     m_scrubber->setVisible(any);
     m_eventCard->setVisible(any);

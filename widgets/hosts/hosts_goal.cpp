@@ -19,12 +19,12 @@ HostsGoal::HostsGoal(ViewContext& context)
     m_places->setRowHeight(36);
     auto* costs = new Card("If it stopped now", {{m_places, 1}, m_summary});
     costs->addTool(m_kind);
-    const auto offerLabels = [this, &context] { m_labels->setVisible(context.canOperate()); };
-    offerLabels();
-    connect(&context.rewind, &Rewind::moved, this, offerLabels);
     costs->setMinimumWidth(540);
     costs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     fill(this, row({{costs, 8}, {column({{new Card("Hosts now", {m_board}), 1}, m_labels}), 7}}));
+    const auto offerLabels = [this, &context] { m_labels->setVisible(context.canOperate()); };
+    offerLabels();
+    connect(&context.rewind, &Rewind::moved, this, offerLabels);
     connect(m_kind, &Segmented::chosen, this, [this] {
         m_places->setPickedKey({});
         Q_EMIT changed();

@@ -56,7 +56,7 @@ Result<PlanOrder> AddGoal::order(const ClusterState& state) const {
     }
     const std::string addresses = m_addresses->toPlainText().simplified().toStdString();
     if (addresses.empty()) {
-        return state.origin.kind == Origin::Kind::Simulated && m_simulation.reading().spares.empty()
+        return m_simulation.hasReading() && m_simulation.reading().spares.empty()
                    ? badInput("This simulation has no spare nodes. For a copy that has some, open a twin "
                               "(Ctrl+Shift+O).")
                    : badInput("List the nodes that are to join.");

@@ -108,7 +108,7 @@ void NodeCard::setNode(const Observation& observation, const Node& node) {
 void NodeCard::showCharts(const Observation& observation, const Node& node) {
     for (const auto& [metric, chart] : m_charts) {
         chart->setVisible(metric != Metric::Lag || node.isReplica());
-        chart->setData(nodeChart(observation, node.id, metric, m_cursor.span()));
+        chart->setData(nodeChart(observation, node.id, metric, m_cursor.reach(observation.state->time)));
     }
 }
 

@@ -35,6 +35,8 @@ OperationsView::OperationsView(ViewContext& context)
             [this](const QString& key) { m_context.runs.pick(key.toLongLong()); });
     connect(m_runs, &DataTable::picked, m_problem, &Notice::clear);
     connect(m_wayBack, &QPushButton::clicked, this, &OperationsView::offerWayBack);
+    bindKeys(m_finish, QString("Ctrl+Return"));
+    m_finish->setToolTip("Ctrl+Enter");
     connect(m_finish, &QPushButton::clicked, this, [this] {
         if (const JournalRun* run = detailed()) {
             Q_EMIT m_context.guides.planOffered(run->plan);

@@ -51,15 +51,15 @@ void OverviewView::redraw() {
     showHeadlines();
     m_slots->setState(observation().state);
     const int picked = m_context.selection.shard();
-    m_throughputChart->setData(shardChart(observation(), Metric::Ops, m_context.cursor.span(), picked));
-    m_memoryChart->setData(shardChart(observation(), Metric::Memory, m_context.cursor.span(), picked));
+    const Duration reach = m_context.cursor.reach(state().time);
+    m_throughputChart->setData(shardChart(observation(), Metric::Ops, reach, picked));
+    m_memoryChart->setData(shardChart(observation(), Metric::Memory, reach, picked));
     const std::vector<Standout> standouts = findStandouts(state());
     m_shards->setRows(shardRows(observation()));
     const bool many = std::ssize(standouts) > kMostShardsInOrder;
     const bool any =
         std::ranges::any_of(standouts, [](const Standout& standout) { return standout.rank > 0; });
     m_shards->setColumnShown(kStandoutColumn, many || any);
-    m_shards->setRowHeight(rowHeight());
     m_shards->setPickedKey(QString::number(picked));
     m_shardCard->setSubtitle(picked > 0 ? "Enter opens its primary. Esc or a Ctrl-click shows all alike"
                              : many && (any || !unpolled(state())) ? qs(summarise(standouts))
@@ -68,7 +68,7 @@ void OverviewView::redraw() {
 }
 
 void OverviewView::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) {
+    if (event->key() == Qt::Key_Escape && m_context.selection.shard() != 0) {
         m_context.selection.setShard(0);
     } else {
         View::keyPressEvent(event);
@@ -76,7 +76,7 @@ void OverviewView::keyPressEvent(QKeyEvent* event) {
 }
 
 int OverviewView::rowHeight() const {
-    return m_shards->contents().total() > kMostShardsInOrder ? 27 : 34;
+    return m_shards->contents().total() > kMostShardsInOrder || height() < 640 ? 27 : 34;
 }
 
 void OverviewView::showHeadlines() {
@@ -120,9 +120,13 @@ void OverviewView::arrange() {
     for (const int picture : {kShardBarColumn, kShardTrendColumn}) {
         m_shards->setColumnShown(picture, width() >= 1080 || m_shards->isColumnHidden(kStandoutColumn));
     }
+    m_shards->setRowHeight(rowHeight());
     const int chrome = m_findings->isHidden() ? 200 : 244;
-    const int rows =
-        std::min(m_shards->contents().total(), std::max(3, (height() + 200 - chrome) / 4 / rowHeight()));
+    constexpr int leastForCharts = 244;
+    const int quarter = std::max(3, (height() + 200 - chrome) / 4 / rowHeight());
+    const int spare =
+        std::max(2, (height() - chrome - leastForCharts - m_shards->heightFor(0)) / rowHeight());
+    const int rows = std::min({m_shards->contents().total(), quarter, spare});
     m_shards->setFixedHeight(m_shards->heightFor(rows));
     m_slots->setFixedWidth(std::max(340, std::min(height() - m_shards->height() - chrome, width() * 2 / 5)));
 }

@@ -8,10 +8,12 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QPlainTextEdit>
+#include <QTextBlock>
 
 namespace slotscope {
 
-CommandBox::CommandBox(Size size) : m_command(new QPlainTextEdit), m_note(paragraph({}, TextStyle::Muted)) {
+CommandBox::CommandBox(Size size)
+    : m_size(size), m_command(new QPlainTextEdit), m_note(paragraph({}, TextStyle::Muted)) {
     m_command->setObjectName("command");
     m_command->setAccessibleName("The command");
     m_command->setReadOnly(true);
@@ -23,14 +25,6 @@ CommandBox::CommandBox(Size size) : m_command(new QPlainTextEdit), m_note(paragr
     QPushButton* copy =
         makeButton("copyCommand", "Copy", line ? ButtonKind::Plain : ButtonKind::Primary, "clipboard");
     if (line) {
-        // A plain text document's height is its number of lines.
-        connect(
-            m_command->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-            [this](QSizeF lines) {
-                m_command->setFixedHeight(17 +
-                                          qRound(lines.height()) * m_command->fontMetrics().lineSpacing());
-            },
-            Qt::QueuedConnection);
         m_command->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         m_command->document()->setDocumentMargin(3);
         m_note->hide();
@@ -47,6 +41,19 @@ void CommandBox::setCommand(const QString& command, const QString& note) {
         m_command->setPlainText(command);
     }
     m_note->setText(note);
+    fitLine();
+}
+
+void CommandBox::fitLine() {
+    if (m_size == Size::Line) {
+        const QTextDocument& text = *m_command->document();
+        int lines = 0;
+        for (QTextBlock block = text.begin(); block.isValid(); block = block.next()) {
+            text.documentLayout()->blockBoundingRect(block); // wraps it now, not when it is painted
+            lines += block.lineCount();
+        }
+        m_command->setFixedHeight(17 + lines * m_command->fontMetrics().lineSpacing());
+    }
 }
 
 } // namespace slotscope

@@ -15,7 +15,13 @@ public:
     explicit CommandBox(Size size = Size::Block);
     void setCommand(const QString& command, const QString& note);
 
+protected:
+    void resizeEvent(QResizeEvent*) override { fitLine(); }
+
 private:
+    void fitLine();
+
+    Size m_size;
     QPlainTextEdit* m_command;
     QLabel* m_note;
 };

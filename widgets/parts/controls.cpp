@@ -3,6 +3,8 @@
 #include "widgets/parts/layout.h"
 #include "widgets/theme/icons.h"
 
+#include <QAction>
+
 #include <array>
 
 namespace slotscope {
@@ -20,15 +22,15 @@ QPushButton* makeButton(const QString& objectName, const QString& text, ButtonKi
     button->setAutoDefault(true);
     if (!icon.isEmpty()) {
         button->setIcon(iconOf(icon, kind == ButtonKind::Primary ? Token::OnAction : Token::Muted));
-        button->setIconSize(kind == ButtonKind::Navigation || kind == ButtonKind::Choice
-                                ? QSize(22, 15)
-                                : QSize(text.isEmpty() ? 14 : 18, 14));
+        button->setIconSize(kind == ButtonKind::Navigation || kind == ButtonKind::Choice ? QSize(22, 15)
+                                                                                         : QSize(18, 14));
     }
     return button;
 }
 
 QPushButton* makeIconButton(const QString& objectName, const QString& icon, const QString& purpose) {
     QPushButton* button = makeButton(objectName, {}, ButtonKind::Quiet, icon);
+    button->setIconSize({14, 14});
     button->setToolTip(purpose);
     button->setAccessibleName(purpose);
     return button;
@@ -42,6 +44,13 @@ QLineEdit* makeField(const QString& objectName, const QString& purpose, const QS
     // A fragmented selection's ranges run past the default.
     field->setMaxLength(1 << 17);
     return field;
+}
+
+void bindKeys(QPushButton* button, const QKeySequence& keys) {
+    auto* action = new QAction(button);
+    action->setShortcut(keys);
+    button->addAction(action);
+    QObject::connect(action, &QAction::triggered, button, &QPushButton::click);
 }
 
 TileButton::TileButton() {

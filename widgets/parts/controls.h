@@ -13,6 +13,8 @@ QPushButton* makeButton(const QString& objectName, const QString& text, ButtonKi
                         const QString& icon = {});
 /// `purpose` is its tooltip and its accessible name.
 QPushButton* makeIconButton(const QString& objectName, const QString& icon, const QString& purpose);
+/// The keys press it at once. A button's own shortcut waits 100 ms, and what is typed meanwhile goes astray.
+void bindKeys(QPushButton* button, const QKeySequence& keys);
 QLineEdit* makeField(const QString& objectName, const QString& purpose, const QString& placeholder);
 
 /// A button that is as tall as the widgets laid out on it.

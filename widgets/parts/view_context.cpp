@@ -1,5 +1,8 @@
 #include "widgets/parts/view_context.h"
 
+#include "series/timeline.h"
+
+#include <algorithm>
 #include <utility>
 
 namespace slotscope {
@@ -14,6 +17,10 @@ void Selection::setShard(int number) {
     if (std::exchange(m_shard, number) != number) {
         Q_EMIT changed();
     }
+}
+
+Duration TimeCursor::reach(TimePoint now) const {
+    return m_zoom ? std::clamp<Duration>(now - m_zoom->from, m_span, Timeline::kSpan) : m_span;
 }
 
 void TimeCursor::setTime(std::optional<TimePoint> time) {
@@ -82,6 +89,7 @@ void Measuring::togglePause() {
 
 void Simulation::setReading(Reading reading) {
     m_reading = std::move(reading);
+    m_read = true;
     Q_EMIT changed();
 }
 

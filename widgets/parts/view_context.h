@@ -42,6 +42,8 @@ public:
 
     std::optional<TimePoint> time() const { return m_time; }
     Duration span() const { return m_span; }
+    /// The span, and beyond it for as long as a zoom would else slide out of sight.
+    Duration reach(TimePoint now) const;
     const std::optional<Zoom>& zoom() const { return m_zoom; }
     void setTime(std::optional<TimePoint> time);
     /// Also ends the zoom.
@@ -155,6 +157,7 @@ public:
     };
 
     const Reading& reading() const { return m_reading; }
+    bool hasReading() const { return m_read; }
     /// Its seconds for each real one.
     double rate() const { return m_rate; }
     void setReading(Reading reading);
@@ -168,6 +171,7 @@ Q_SIGNALS:
 
 private:
     Reading m_reading;
+    bool m_read = false;
     double m_rate = 1;
 };
 

@@ -1,5 +1,6 @@
 #include "tests/model/sim/sandbox.h"
 #include "tests/support/suite.h"
+#include "tests/support/virtual_cluster.h"
 
 #include <random>
 
@@ -32,6 +33,28 @@ private Q_SLOTS:
         for (const DrillType& type : kDrillTypes) {
             QCOMPARE(typeOf(type.kind).title, type.title);
         }
+    }
+
+    void repliesKeepTheirOrderThoughTheClockJumps() {
+        // As a real one does whenever the thread is put aside.
+        struct JumpyClock : VirtualClock {
+            TimePoint now() const override {
+                return VirtualClock::now() + (jumped += (random() % 4 == 0 ? 20us : 0us));
+            }
+            mutable Duration jumped{};
+            mutable std::minstd_rand random{1};
+        } clock;
+        Simulator simulator(clock, smallScenario());
+        const auto connection = simulator.open(simulator.addresses().front());
+        std::vector<std::size_t> counts;
+        for (std::size_t count = 1; count <= 50; ++count) {
+            connection->send(Pipeline(count, {"CLUSTER", "MYID"}), 1h,
+                             [&](const Result<Replies>& replies) { counts.push_back(replies->size()); });
+        }
+        while (counts.size() < 50) {
+            QVERIFY(clock.step());
+        }
+        QVERIFY(std::ranges::is_sorted(counts));
     }
 
     void refusesWhatMakesNoSense() {
