@@ -14,7 +14,7 @@ set_target_properties(support PROPERTIES AUTOMOC ON)
 target_compile_definitions(support PUBLIC SLOTSCOPE_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
     SLOTSCOPE_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 # Unoptimised, tests compile in a third of the time; the code that they test is optimised.
-target_compile_options(support PUBLIC -O0)
+target_compile_options(support PUBLIC $<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:NAME>,slotscope-bench>>:-O0>)
 target_precompile_headers(support PRIVATE ${slotscope_common_headers} <QtTest> <QtWidgets> <rapidcheck.h>)
 
 add_custom_target(test_programs)
@@ -38,8 +38,9 @@ endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
 add_executable(slotscope-bench ${sources})
-target_link_libraries(slotscope-bench PRIVATE support)
-target_precompile_headers(slotscope-bench REUSE_FROM support)
+# The linker keeps the first copy of each template, which must not be one of the tests' unoptimised ones.
+target_link_libraries(slotscope-bench PRIVATE ${libraries} support)
+target_precompile_headers(slotscope-bench PRIVATE ${slotscope_common_headers} <QtTest> <QtWidgets>)
 add_executable(first_frame_empty_plot bench/first_frame/empty_plot.cpp)
 target_link_libraries(first_frame_empty_plot PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Widgets Qt6::PrintSupport)
 target_include_directories(first_frame_empty_plot PRIVATE ${PROJECT_SOURCE_DIR})

@@ -22,6 +22,7 @@ class WatchCommand : public TargetCommand {
 
     Result<ExitStatus> runOn(Session& session, Console& console) override {
         RoundFeed feed(session, fromSeconds(m_intervalSeconds));
+        session.setSurveyPaused(true); // no line would show what it finds
         const int lines = session.origin().canOperate() ? m_count : 1;
         for (int line = 0; line < lines && console.out; ++line) {
             print(console.out, *feed.next().state);

@@ -60,7 +60,6 @@ RespReader::RespReader() : m_reader(nullptr, redisReaderFree) {
     }();
     m_reader.reset(redisReaderCreateWithFunctions(&builders));
     m_reader->privdata = this;
-    m_reader->maxbuf = 0;
 }
 
 void* RespReader::place(const redisReadTask* task, Reply reply, std::size_t claimedElements) {

@@ -38,7 +38,7 @@ WalkOrder surveyOrder(const ClusterState& state, const Node& primary, const Slot
     order.mostPerSlot = pace.hurried ? kCrowdedSlotKeys : order.mostPerSlot;
     // One thread reads every node's replies, and an open app should leave it mostly idle.
     const bool background = pace.timeShare <= SurveyPace::background().timeShare;
-    order.timeShare = pace.timeShare * (background ? std::min(1.0, 8 / static_cast<double>(shards)) : 1);
+    order.timeShare = pace.timeShare * (background ? std::min(1.0, 4 / static_cast<double>(shards)) : 1);
     if (isNearlyFull(*order.info)) {
         order.keysPerSlice = kSmallSlice;
         order.mostListed = kSmallSlice;

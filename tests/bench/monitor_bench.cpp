@@ -95,8 +95,10 @@ void watchAHundredNodes() {
     const double peer = exporterRound(cluster);
     const double own = shareOfACore(kCli, {"watch", QString::fromStdString(subject.target())});
     reportTime("redis_exporter's processor time a round", peer);
-    reportTime("watch's, with slot counts and the key survey", own);
+    reportTime("watch's, with slot counts", own);
     reportAtLeast("watch is lighter", peer / own, 10);
+    reportTime("the app's, with survey, history and drawing",
+               shareOfACore(kApp, {QString::fromStdString(subject.target())}));
     compareStatus("", cluster, subject.target(), 9, 1);
     const SlowLink link(cluster);
     compareStatus(", 20 ms away", cluster, link.target(), 3, 20);
