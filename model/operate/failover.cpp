@@ -26,6 +26,20 @@ std::string unknownToVoters(const FailoverStep& step, const ClusterState& state,
     return {};
 }
 
+/// A request or a vote is dropped while its sender has yet to dial a restarted node again, and is not
+/// repeated.
+std::string justStarted(const FailoverStep& step, const ClusterState& state) {
+    // Uptime is in whole seconds of the clock, so this is over one.
+    constexpr double settledSeconds = 2;
+    for (const Node& node : state.nodes()) {
+        const Figure uptime = state.statusOf(node.id).figure("uptime_in_seconds");
+        if ((node.id == step.replica.id || !node.slots.empty()) && uptime && *uptime < settledSeconds) {
+            return node.name() + " has only just started.";
+        }
+    }
+    return {};
+}
+
 /// Writes stay paused while the replica catches up, so it should have nearly done so first.
 Result<ClusterState> awaitCaughtUp(Run& run, const FailoverStep& step) {
     Figure written;
@@ -34,9 +48,11 @@ Result<ClusterState> awaitCaughtUp(Run& run, const FailoverStep& step) {
         const Node* replica = state.topology->find(step.replica.id);
         const bool online =
             replica != nullptr && replicaLink(state, *replica).state == ReplicaLink::State::Online;
-        return online && written && state.statusOf(replica->id).figure("slave_repl_offset") >= written
-                   ? unknownToVoters(step, state, run.inspector.views())
-                   : fmt::format("{} has not caught up with {}.", step.replica.name(), step.primary.name());
+        if (!online || !written || state.statusOf(replica->id).figure("slave_repl_offset") < written) {
+            return fmt::format("{} has not caught up with {}.", step.replica.name(), step.primary.name());
+        }
+        const std::string starting = justStarted(step, state);
+        return starting.empty() ? unknownToVoters(step, state, run.inspector.views()) : starting;
     };
     return run.waitFor(behind, 30s);
 }

@@ -39,15 +39,21 @@ Result<> resetLeaver(Run& run, const ClusterState& state, const Node& node) {
                                              "reset it: it still thinks that it is a member.");
         return {};
     }
-    // A node that has just lost its last slot is busy loading its new primary's data.
-    const auto idle = run.waitFor(
-        [&](const ClusterState& now) {
-            return now.statusOf(node.id).figure("loading") == 1 ? "it is still loading." : "";
-        },
-        10min);
-    const auto reset = idle.and_then([&](const ClusterState&) {
-        return run.courier.ask({node, {{"CLUSTER", "RESET", "SOFT"}}, 0, 5min});
-    });
+    // A node that has just lost its last slot may at any moment begin to load its new primary's data.
+    const Request request{node, {{"CLUSTER", "RESET", "SOFT"}}, 0, 5min};
+    const auto loaded = [&](const ClusterState& now) {
+        return now.statusOf(node.id).figure("loading") == 1 ? "it is still loading." : "";
+    };
+    constexpr int mostTries = 5;
+    const auto attempt = [&] {
+        return run.waitFor(loaded, 10min).and_then([&](const ClusterState&) {
+            return run.courier.ask(request);
+        });
+    };
+    auto reset = attempt();
+    for (int tries = 1; tries < mostTries && reset && reset->front().isError("LOADING"); ++tries) {
+        reset = attempt();
+    }
     return withoutErrors(reset, node, "CLUSTER RESET").map([](const Replies&) {});
 }
 

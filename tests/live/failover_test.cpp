@@ -60,8 +60,9 @@ private Q_SLOTS:
         for (const int index : {0, 1, 5}) {
             cluster[index].start();
         }
-        const std::string failure = planAndApply(target, {"restore", evacuation}).failure();
-        QVERIFY2(failure.empty(), (failure + cluster[0].log() + cluster[1].log()).c_str());
+        VERIFY_RUNS(planAndApply(target, {"restore", evacuation}));
+        // Any sooner, and the votes for a restarted node can be lost.
+        QVERIFY(std::stoi(cluster[0].infoField("uptime_in_seconds")) >= 2);
         QVERIFY(cluster.ownerOf(0).id() == cluster[0].id() && cluster.ownerOf(6000).id() == cluster[1].id());
         writer.waitForWrites(200);
         QCOMPARE(writer.finish(), ""s);
