@@ -35,18 +35,27 @@ private Q_SLOTS:
         const Outcome outcome = session->apply(plan, {}, {}, {});
         QVERIFY2(outcome.kind == Outcome::Kind::Done, outcome.message.c_str());
         cluster.waitUntilSettled();
-        const StatePtr real = session->inspect().value();
         double furthest = 0;
-        for (const Shard& shard : real->shards) {
-            const Node& primary = real->primaryOf(shard);
-            QCOMPARE(rehearsal.after->topology->find(primary.id)->slots.toString(), primary.slots.toString());
-            const double ratio = *rehearsal.after->statusOf(primary.id).figure("used_memory") /
-                                 *shardFigures(*real, shard).memory;
-            furthest = std::max(furthest, std::abs(ratio - 1));
+        const auto memoryAgrees = [&] {
+            const StatePtr real = session->inspect().value();
+            furthest = 0;
+            for (const Shard& shard : real->shards) {
+                const double ratio =
+                    *rehearsal.after->statusOf(real->primaryOf(shard).id).figure("used_memory") /
+                    *shardFigures(*real, shard).memory;
+                furthest = std::max(furthest, std::abs(ratio - 1));
+            }
+            return furthest <= 0.1;
+        };
+        // After an atomic move, the source frees its copy in the background.
+        const bool agreed = QTest::qWaitFor(memoryAgrees, 30'000);
+        const StatePtr real = session->inspect().value();
+        for (const Node& node : real->nodes()) {
+            QCOMPARE(rehearsal.after->topology->find(node.id)->slots.toString(), node.slots.toString());
         }
         qInfo("memory is at most %.1f%% off; rehearsed in %.2f s, ran in %.2f s", furthest * 100,
               toSeconds(rehearsal.outcome.elapsed), toSeconds(outcome.elapsed));
-        QVERIFY(furthest <= 0.1);
+        QVERIFY(agreed);
     }
 
     void aPlanThatAddsNodesIsRehearsedWithoutThem() {
